@@ -1,0 +1,86 @@
+//! Draws one part of an object in one strip.
+
+use fearless_simd::prelude::*;
+
+use super::lanes::{LANES, blend, gather, ramp, splat, tinted};
+use super::layer::{Layer, OBJECT_TIE, key};
+use super::strip::Strip;
+use super::sweep::{Patch, Sweep};
+use crate::Color;
+use crate::draw::view::GROUND_BITS;
+use crate::draw::{Part, span};
+
+/// Draws into `layer`. An opaque part also empties `glass` where it hides it, and so wins their ties.
+#[inline(always)]
+pub(super) fn draw<S: Simd>(
+    simd: S,
+    part: &Part,
+    strip: &Strip,
+    sweep: &mut Sweep,
+    layer: &mut Layer,
+    mut glass: Option<&mut Layer>,
+) {
+    let (band, [width, depth, _]) = (&part.stack.bands()[part.band as usize], part.stack.size());
+    let (lattice, n) = (part.lattice, strip.n);
+    let rows = strip.rows.start.max(part.bounds.y)..strip.rows.end.min(part.bounds.bottom());
+
+    // The samples in which some lane is over the stack. Their coordinates are small, so lanes do not wrap.
+    let mut samples =
+        rows.start * n + part.ladder.step(0)..rows.end * n + part.ladder.step(part.slices.ilog2() + 1);
+    let origin = lattice.at(strip.x, 0);
+    for axis in 0..2 {
+        let across = lattice.across[axis] * (LANES as i64 - 1);
+        let low = (i64::from(band.min[axis]) << GROUND_BITS) - across.max(0);
+        let high = (i64::from(band.max[axis]) << GROUND_BITS) - across.min(0);
+        samples = span(origin[axis] as f64, lattice.toward[axis] as f64, low as f64..high as f64, samples);
+    }
+    if samples.is_empty() {
+        return;
+    }
+
+    let (x, y) =
+        (ramp(simd, lattice.across.x) + origin.x as u32, ramp(simd, lattice.across.y) + origin.y as u32);
+    let (toward_x, toward_y) = (lattice.toward.x as u32, lattice.toward.y as u32);
+    let masks = &band.masks[part.plane as usize][..];
+    sweep.run(
+        simd,
+        Patch { samples, ladder: part.ladder, slices: part.slices, n, rows },
+        #[inline(always)]
+        |first, lines| {
+            let (mut x, mut y) =
+                (x + toward_x.wrapping_mul(first as u32), y + toward_y.wrapping_mul(first as u32));
+            for line in lines {
+                let (column, row) = (x >> GROUND_BITS, y >> GROUND_BITS);
+                let inside = column.simd_lt(width) & row.simd_lt(depth);
+                line.store(inside.select(gather(simd, masks, row * width + column), splat(simd, 0)));
+                (x, y) = (x + toward_x, y + toward_y);
+            }
+        },
+        #[inline(always)]
+        |pixel_row, hits| {
+            let row = (pixel_row - strip.rows.start) as usize;
+            let (found, keys) = (key(hits.step, splat(simd, OBJECT_TIE)), layer.keys[row].load(simd));
+            let nearer = hits.any & found.simd_ge(keys);
+            if nearer.all_false() {
+                return;
+            }
+            let j = hits.step + (pixel_row * n) as u32;
+            let column = ((y + j * toward_y) >> GROUND_BITS) * width + ((x + j * toward_x) >> GROUND_BITS);
+            let mut colors = gather(simd, &band.colors, gather(simd, &band.starts, column) + hits.slice);
+            if part.tint != Color::WHITE {
+                colors = tinted(simd, colors, part.tint);
+            }
+            if part.flash.alpha() != 0 {
+                colors =
+                    (blend(colors, splat(simd, part.flash.0)) & !Color::BLACK.0) | (colors & Color::BLACK.0);
+            }
+            let behind = layer.colors[row].load(simd);
+            layer.keys[row].store(nearer.select(found, keys));
+            layer.colors[row].store(nearer.select(colors, behind));
+            if let Some(glass) = &mut glass {
+                let keys = glass.keys[row].load(simd);
+                glass.keys[row].store((nearer & found.simd_ge(keys)).select(splat(simd, 0), keys));
+            }
+        },
+    );
+}

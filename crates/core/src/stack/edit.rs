@@ -1,0 +1,82 @@
+//! Changing many voxels at once.
+
+use std::ops::Range;
+
+use super::{BAND, Stack, bit_range};
+use crate::{Color, Image, Orientation, Rect, Result};
+
+impl Stack {
+    /// The part of `start..start + len` that lies inside the stack along an axis.
+    fn clip(&self, axis: usize, start: i64, len: i64) -> Range<i64> {
+        start.max(0)..start.saturating_add(len).min(self.size[axis].into())
+    }
+
+    /// Fills the part of a box that is inside the stack. A colour with no alpha empties it.
+    pub fn fill(&mut self, corner: [i64; 3], size: [i64; 3], color: Color) -> Result<()> {
+        let [xs, ys, zs] = std::array::from_fn(|axis| self.clip(axis, corner[axis], size[axis]));
+        if xs.is_empty() || ys.is_empty() || zs.is_empty() {
+            return Ok(());
+        }
+        if color.alpha() != 0 {
+            let volume = (xs.end - xs.start) * (ys.end - ys.start) * (zs.end - zs.start);
+            let held: usize = self.bands.iter().map(|band| band.colors.capacity()).sum();
+            self.budget().check((volume as u64).saturating_sub(held as u64) * size_of::<u32>() as u64)?;
+        }
+        for band in 0..self.bands.len() {
+            let base = band as i64 * i64::from(BAND);
+            let slices = bit_range(zs.start - base, zs.end - base);
+            if slices != 0 {
+                for y in ys.clone() {
+                    for x in xs.clone() {
+                        self.paint(x as u32, y as u32, band, slices, color)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Copies the solid voxels of `source`, turned, with its corner at `corner`. What falls outside is left out.
+    pub fn blit(&mut self, source: &Self, corner: [i64; 3], orientation: Orientation) -> Result<()> {
+        source.voxels().try_for_each(|(at, color)| {
+            let at = orientation.apply(at, source.size);
+            match self.inside(std::array::from_fn(|axis| at[axis].saturating_add(corner[axis]))) {
+                Some([x, y, z]) => self.paint(x, y, (z / BAND) as usize, 1 << (z % BAND), color),
+                None => Ok(()),
+            }
+        })
+    }
+
+    /// Paints the slices `zs` with the `src` part of an image, stretched over `dst`. Clear pixels change nothing.
+    pub fn paint_slices(&mut self, image: &Image, src: Rect, dst: Rect, zs: Range<i64>) -> Result<()> {
+        image.check_part(src)?;
+        let nearest = |at: i64, to: i32, to_len: i32, from: i32, from_len: i32| {
+            i64::from(from) + (2 * (at - i64::from(to)) + 1) * i64::from(from_len) / (2 * i64::from(to_len))
+        };
+        let zs = self.clip(2, zs.start, zs.end.saturating_sub(zs.start));
+        for band in zs.start / i64::from(BAND)..(zs.end + i64::from(BAND) - 1) / i64::from(BAND) {
+            let slices = bit_range(zs.start - band * i64::from(BAND), zs.end - band * i64::from(BAND));
+            if slices == 0 {
+                continue;
+            }
+            for y in self.clip(1, dst.y.into(), dst.h.into()) {
+                let row = nearest(y, dst.y, dst.h, src.y, src.h);
+                for x in self.clip(0, dst.x.into(), dst.w.into()) {
+                    let color = image.get(nearest(x, dst.x, dst.w, src.x, src.w), row)?;
+                    if color.alpha() != 0 {
+                        self.paint(x as u32, y as u32, band as usize, slices, color)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A copy without the empty margins. An empty stack gives one empty voxel.
+    pub fn trimmed(&self) -> Result<Self> {
+        let (corner, size) = self.bounds().unwrap_or(([0; 3], [1; 3]));
+        let mut copy = Self::new(self.budget(), size)?;
+        copy.blit(self, corner.map(|n| -n), Orientation::default())?;
+        Ok(copy)
+    }
+}
