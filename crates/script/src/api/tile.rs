@@ -1,0 +1,151 @@
+//! `se.tile`, and the methods of tiles.
+
+use std::sync::Arc;
+
+use mlua::{Table, Value};
+use slice_core::{Rect, Tile};
+
+use super::image::ImageHandle;
+use super::prelude::*;
+use super::stack::{SheetOptions, StackHandle};
+use crate::bind::args::PathOr;
+
+/// Its attached table is its props.
+#[derive(Clone)]
+pub struct TileHandle(pub Arc<Tile>);
+
+impl Handle for TileHandle {
+    const CLASS: &'static str = "Tile";
+}
+
+options!(
+    /// Slices of a tile that all show the same part of its texture.
+    pub struct SliceRun {
+        /// The part of the texture, in pixels.
+        pub src: Rect,
+        /// Where it goes, in voxels from the cell's north-west corner. The source stretches to fit. If no run has
+        /// one, the tile is as large as its sources and sits in the cell like any smaller stack.
+        pub dst: Option<Rect>,
+        /// The lowest slice of the run. By default, the one above the run before, from 0.
+        pub z: Option<i64>,
+        /// How many slices the run has. 1 by default.
+        pub count: Option<i64>,
+    }
+);
+
+options!(
+    /// What a tile is made from: a stack, or a texture and its slices.
+    pub struct TileDefinition {
+        /// Names it in errors. In a data file, the file's name or the tile's key by default.
+        pub name: Option<String>,
+        /// A stack, which is copied, or the path of a model.
+        pub stack: Option<PathOr<StackHandle>>,
+        /// How to cut the model, if it is a sheet.
+        pub sheet: Option<SheetOptions>,
+        /// An image, or the path of one.
+        pub texture: Option<PathOr<ImageHandle>>,
+        /// Which part of the texture each slice shows. Later runs cover earlier ones.
+        pub slices: Option<List<SliceRun>>,
+        /// Anything that the game wants to know of the tile. The engine does not look inside.
+        pub props: Option<Table>,
+    }
+);
+
+impl TileDefinition {
+    fn build(self, call: &Call, default_name: &str) -> Result<Typed<TileHandle>> {
+        let name = self.name.as_deref().unwrap_or(default_name);
+        let tile = match (self.stack, self.texture, self.slices) {
+            (Some(stack), None, None) => {
+                let stack = match stack {
+                    PathOr::Path(path) => StackHandle::load(call, &path, self.sheet.as_ref())
+                        .map_err(|error| error.within("stack"))?,
+                    PathOr::Other(stack) => stack,
+                };
+                Tile::new(name, stack.0.borrow().clone())?
+            }
+            (None, Some(texture), Some(List(runs))) => {
+                let texture = match texture {
+                    PathOr::Path(path) => {
+                        ImageHandle::load(call, &path).map_err(|error| error.within("texture"))?
+                    }
+                    PathOr::Other(image) => image,
+                };
+                let run = |SliceRun { src, dst, z, count }| slice_core::SliceRun {
+                    src,
+                    dst,
+                    z,
+                    count: count.unwrap_or(1),
+                };
+                Tile::from_runs(
+                    &call.budget,
+                    name,
+                    &texture.0.borrow(),
+                    &runs.into_iter().map(run).collect::<Vec<_>>(),
+                )?
+            }
+            _ => {
+                return Err(invalid!(
+                    "a tile is made from one thing; give either stack, or texture and slices"
+                ));
+            }
+        };
+        let props = self.props.map_or_else(|| call.lua.create_table(), Ok).or_fail()?;
+        Ok(call.hold(TileHandle(Arc::new(tile)))?.attach(&props)?.typed())
+    }
+}
+
+api!(
+    /// Makes and loads tiles.
+    pub const TILES: Module = Owner::Table("se.tile");
+
+    /// A tile from a definition.
+    fn new(call: &Call, definition: TileDefinition) -> Result<Typed<TileHandle>> {
+        definition.build(call, "tile")
+    }
+
+    /// A tile from a data file that returns its definition.
+    fn load(call: &Call, path: String) -> Result<Typed<TileHandle>> {
+        let name = path.rsplit(['/', '\\']).next().unwrap_or_default().trim_end_matches(".lua");
+        call.load_data(&path, |table| {
+            call.read::<TileDefinition>("tile", &Value::Table(table))?.build(call, name)
+        })
+    }
+
+    /// Tiles from a data file that returns definitions by name, in a table with the same keys.
+    fn load_set(call: &Call, path: String) -> Result<Table> {
+        call.load_data(&path, |definitions| {
+            let names = definitions
+                .pairs::<Value, Value>()
+                .map(|pair| call.read::<String>("a tile's key", &pair.or_fail()?.0));
+            let (mut names, tiles) = (names.collect::<Result<Vec<_>>>()?, call.lua.create_table().or_fail()?);
+            names.sort();
+            for name in names {
+                let definition =
+                    call.read::<TileDefinition>(&name, &definitions.raw_get(name.as_str()).or_fail()?)?;
+                let tile = definition.build(call, &name).map_err(|error| error.within(&name))?;
+                tiles.raw_set(name, tile.0).or_fail()?;
+            }
+            Ok(tiles)
+        })
+    }
+);
+
+api!(
+    /// A named stack that never changes, for a world's grids.
+    pub const TILE: Module = Owner::methods::<TileHandle>();
+
+    /// Its name.
+    fn name(_: &Engine, tile: TileHandle) -> Result<String> {
+        Ok(tile.0.name().to_owned())
+    }
+
+    /// The `props` table of its definition, which is empty by default.
+    fn props(_: &Call, tile: Held<TileHandle>) -> Result<Table> {
+        tile.attached()
+    }
+
+    /// A copy of its voxels.
+    fn stack(call: &Call, tile: TileHandle) -> Result<Typed<StackHandle>> {
+        call.give(StackHandle::copy_of(tile.0.stack()))
+    }
+);

@@ -1,0 +1,170 @@
+//! Writes the API out: as LuaLS definitions for editors, and as the reference.
+
+use std::fmt::Write;
+
+use slice_core::input::Button;
+
+use super::{Binding, Class, Module, Owner, Slot};
+use crate::api::{CALLBACKS, CLASSES, MODULES};
+
+/// A Rust name without the `r#` that a keyword needs.
+pub const fn lua_name(name: &'static str) -> &'static str {
+    if let [b'r', b'#', ..] = name.as_bytes() { name.split_at(2).1 } else { name }
+}
+
+/// Types that are neither handles nor classes: each one's name, LuaLS type and meaning.
+fn aliases() -> [(&'static str, String, String); 3] {
+    let buttons = |separator: &str, quote: &str| {
+        Button::NAMES.iter().map(|name| format!("{quote}{name}{quote}")).collect::<Vec<_>>().join(separator)
+    };
+    [
+        (
+            "Color",
+            "integer|string".into(),
+            "`0xRRGGBB`, a number from `se.rgb`, `\"#rrggbb\"` or `\"#rrggbbaa\"`.".into(),
+        ),
+        (
+            "Rect",
+            "integer[]|{x: integer, y: integer, w: integer, h: integer}".into(),
+            "`{x, y, w, h}`, in that order or by name.".into(),
+        ),
+        (
+            "Button",
+            buttons("|", "\""),
+            format!("A mouse button, or a key named for its place on a US keyboard: {}.", buttons(", ", "`")),
+        ),
+    ]
+}
+
+fn lines(doc: &str) -> impl Iterator<Item = &str> {
+    doc.lines().map(str::trim)
+}
+
+fn one_line(doc: &str) -> String {
+    lines(doc).collect::<Vec<_>>().join(" ")
+}
+
+impl Slot {
+    /// `name? type` or `name type`, with `separator` between them.
+    fn declaration(&self, separator: &str) -> String {
+        let kind = (self.kind)();
+        match kind.strip_suffix('?') {
+            Some(kind) => format!("{}?{separator}{kind}", self.name),
+            None => format!("{}{separator}{kind}", self.name),
+        }
+    }
+}
+
+impl Binding {
+    /// The parameters that a caller writes between the brackets.
+    fn written_params(&self, owner: Owner) -> &[Slot] {
+        &self.params[usize::from(matches!(owner, Owner::Handle(..)))..]
+    }
+
+    /// The type of each returned value, with its name if it has one.
+    fn returns(&self) -> impl Iterator<Item = (String, Option<&str>)> {
+        (self.return_kinds)()
+            .into_iter()
+            .enumerate()
+            .map(|(index, kind)| (kind, self.return_names.get(index).copied()))
+    }
+}
+
+fn comment(out: &mut String, doc: &str) {
+    out.push('\n');
+    lines(doc).for_each(|line| _ = writeln!(out, "---{line}"));
+}
+
+fn define_module(out: &mut String, module: &Module) {
+    comment(out, module.doc);
+    let prefix = match module.owner {
+        Owner::Table(path) => {
+            _ = writeln!(out, "---@class {path}\n{path} = {{}}");
+            format!("{path}.")
+        }
+        Owner::Handle(class, _) => {
+            _ = writeln!(out, "---@class se.{class}\nlocal {class} = {{}}");
+            format!("{class}:")
+        }
+    };
+    for binding in module.bindings {
+        comment(out, binding.doc);
+        let params = binding.written_params(module.owner);
+        params.iter().for_each(|param| _ = writeln!(out, "---@param {}", param.declaration(" ")));
+        for (kind, name) in binding.returns() {
+            _ = writeln!(out, "---@return {kind}{}", name.map(|name| format!(" {name}")).unwrap_or_default());
+        }
+        let names: Vec<_> = params.iter().map(|param| param.name).collect();
+        _ = writeln!(out, "function {prefix}{}({}) end", binding.name, names.join(", "));
+    }
+}
+
+/// The API as a LuaLS definition file, which gives an editor its completions and checks.
+pub fn completions() -> String {
+    let mut out = String::from("---@meta\n-- SliceEngine's API. `slice api` writes this file.\n");
+    for (name, kind, doc) in aliases() {
+        _ = writeln!(out, "\n---{doc}\n---@alias se.{name} {kind}");
+    }
+    for Class { name, doc, fields } in CLASSES {
+        comment(&mut out, doc);
+        _ = writeln!(out, "---@class se.{name}");
+        fields.iter().for_each(|field| {
+            _ = writeln!(out, "---@field {} {}", field.declaration(" "), one_line(field.doc))
+        });
+    }
+    out.push_str("\n---@class se\n");
+    for (name, params, doc) in CALLBACKS {
+        _ = writeln!(out, "---@field {name}? fun({params}) {doc}");
+    }
+    MODULES.iter().for_each(|module| define_module(&mut out, module));
+    out
+}
+
+/// The API reference, in Markdown.
+pub fn reference() -> String {
+    let mut out = String::from(
+        "# API reference\n\n<!-- Written from the bindings by `make docs`. Change them, not this page. -->\n\n\
+         A `?` marks a value that may be nil or left out. Units and axes are in [geometry](geometry.md).\n\n\
+         ## Callbacks\n\nA game defines those that it needs.\n",
+    );
+    for (name, params, doc) in CALLBACKS {
+        _ = writeln!(out, "\n### se.{name}\n\n`se.{name}({params})`\n\n{doc}");
+    }
+    for module in MODULES {
+        let (Owner::Table(title) | Owner::Handle(title, _)) = module.owner;
+        _ = writeln!(out, "\n## {title}\n\n{}", one_line(module.doc));
+        for binding in module.bindings {
+            let name = module.owner.prefix() + binding.name;
+            let params: Vec<_> =
+                binding.written_params(module.owner).iter().map(|param| param.declaration(": ")).collect();
+            let named = |(kind, name): (String, Option<&str>)| {
+                name.map_or(kind.clone(), |name| format!("{name}: {kind}"))
+            };
+            let returns = binding.returns().map(named).collect::<Vec<_>>().join(", ");
+            let arrow = if returns.is_empty() { "" } else { " -> " };
+            _ = writeln!(
+                out,
+                "\n### {name}\n\n`{name}({}){arrow}{returns}`\n\n{}",
+                params.join(", "),
+                one_line(binding.doc)
+            );
+        }
+    }
+    out.push_str("\n## Types\n");
+    for (name, _, doc) in aliases() {
+        _ = writeln!(out, "\n### se.{name}\n\n{doc}");
+    }
+    for Class { name, doc, fields } in CLASSES {
+        _ = writeln!(out, "\n### se.{name}\n\n{}\n\n| Key | Type | Meaning |\n|---|---|---|", one_line(doc));
+        for field in *fields {
+            _ = writeln!(
+                out,
+                "| `{}` | `{}` | {} |",
+                field.name,
+                (field.kind)().replace('|', "\\|"),
+                one_line(field.doc)
+            );
+        }
+    }
+    out
+}
