@@ -1,0 +1,112 @@
+-- The town. Columns and rows count from 0, with north at the top.
+
+-- Floor plans: the rows of each storey, from the ground up.
+--   > < stairs that climb east or west    o the opening above them
+--   b bed    t table    s shelf    h hearth    r rug
+local cottage = { { "bsh", "r.t" } }
+local house = { { ".>h", "r.t" }, { "bo.", ".r." } }
+local narrow = { { ".s", "^r", ".." }, { "..", "or", ".b" } }
+local tall = { { "s.", "^r", ".." }, { "..", "ov", "b." }, { "sb", "ro", ".." } }
+local inn = { { ".>sh", ".r..", "t..t" }, { "bo.s", ".r..", ".<.b" }, { "bsbs", ".r..", ".o.t" } }
+local tower = { { ".>s", ".r.", "t.." }, { "so.", ".r.", ".<." }, { ".>.", ".r.", ".ob" }, { "so.", ".r.", "t.." } }
+
+local timbered = { build = "timber", color = "white", trim = "teal" }
+local yellow = { build = "timber", color = "butter", trim = "red" }
+local pink = { build = "plaster", color = "rose", trim = "teal" }
+local blue = { build = "plaster", color = "sky", trim = "blue" }
+local brick = { build = "brick", color = "brick", trim = "pine" }
+local stone = { build = "stone", color = "sand", trim = "red" }
+
+return {
+  -- Two letters for each cell. The first is its ground:
+  --   . grass    , meadow    ^ forest    : path    # cobbles    + paving    ~ water
+  --   = bridge, 3 cells long, from a row that divides by 3
+  -- The second is what stands there:
+  --   l lamp    b d bench    o barrels    1 2 3 4 stalls    F fountain    W windmill    B boat    D ducks
+  --   T C A trees    u * bushes    r y p tulips    c cabbages    w lilies
+  cells = {
+    --   2   4   6   8   10  12  14  16  18  20  22  24  26  28  30  32
+    "^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ", -- 0
+    "^ ^ ^ ^ ^ ^ ^ , , . , , . . . . , . , , , , . . . . , ^ ^ ^ ^ ^ ^ ^ ", -- 1
+    "^ ^ ^ . . . . . , . . . , . , . . . . . . . . . . . . , . . , ^ ^ ^ ", -- 2
+    "^ ^ ^ , . , . . . . , . , . , . # # . . , , , . . , . ,T. , . ^ ^ ^ ", -- 3
+    "^ ^ ^ . . . . , , . . . . . . , # # , . . . , , , . . , , . . ^ ^ ^ ", -- 4
+    "^ ^ ^ , , , ,T. , , : , . , : . # # . , : , . , : . . , , , , ^ ^ ^ ", -- 5
+    "^ ^ , . , , . . # # # # # # # #l# # # # # # # # # # # . , .T. , ^ ^ ", -- 6
+    "^ ^ . . . , . , . . , , . . . . # # .u, . , . . . . . , . . . . ^ ^ ", -- 7
+    "^ ^ . . , , . . . . , .A. . , . # # . . . . , . . , , . . . . . ^ ^ ", -- 8
+    "^ ^ . , . , . . . . , . , , . .u# # . , . . . . . , , . . . . . ^ ^ ", -- 9
+    "^ ^ . . . . . . . . . . . , . . # # ,C, . , . . . . . , . . , . ^ ^ ", -- 10
+    "^ ^ . .u, , . .o. . . ,*. . . .*# # , . . . . .o. . .*. . . .u, ^ ^ ", -- 11
+    "^ . . # # # # # # # # # # # # # # # # # # # # # # # # # # # # , , ^ ", -- 12
+    "^ , . # #l# # # # # +l+ + + + +l+ + +l+ + + + #l# # # # #l# # .T. ^ ", -- 13
+    "^ , ,T. , . .*. . # + + + +b+ + + + + +1+ +2+o# . . .*.u. . . . . ^ ", -- 14
+    "^ , . . . . . . , # + + + + + +F+ + + + + + + # .C. . , .u. . . , ^ ", -- 15
+    "^ , , . . . , . . # +d+ + + + + + + + + + + + # . . , . . . . , . ^ ", -- 16
+    "^ . . . , , . . , # + + + + + + + + + + + +1+o# . , , , . . .C. , ^ ", -- 17
+    "^ . . . , , . , . # + +3+o+4+ + + + + + + + + # .A. . . , , . . . ^ ", -- 18
+    "^ . ,A.*. : . , ,C#o+ + + + + + + + + + + + + # . .*. : . .*. ,u, ^ ", -- 19
+    "^ , . # #l# # # # # #l# #b# # #l# # #l# #b# # #l# #b# # #l#o# . , ^ ", -- 20
+    "~ ~ ~ ~ ~ = ~ ~ ~w~ ~ ~ ~ ~ ~ ~ = = ~ ~ ~ ~ ~ ~w~ ~ ~ ~ ~ ~ ~w~ ~ ~ ", -- 21
+    "~ ~ ~w~ ~ = ~ ~ ~ ~ ~ ~ ~B~ ~ ~ = = ~ ~ ~D~ ~ ~ ~ ~B~ ~ ~ ~ ~ ~ ~ ~ ", -- 22
+    "~ ~ ~ ~ ~ = ~ ~ ~ ~w~ ~ ~ ~ ~w~ = = ~ ~w~ ~ ~ ~ ~ ~ ~ ~ ~w~ ~ ~ ~ ~ ", -- 23
+    "^ . . # # # # # #l# # # #o# # #l# # #l# # # # # # # # # #l# # . . ^ ", -- 24
+    "^ . . , ,u. , , . ,u. . , , . . : : . ,y,y.y,u: , . , . . . .A. . ^ ", -- 25
+    "^ , . . . . . . . . , . , , ,C, : : .*. . . . : . , .W. . . . . . ^ ", -- 26
+    "^ ^ . .T. . , . , . . . , , . . : : . . , . , : . . . , , . , . ^ ^ ", -- 27
+    "^ ^ . . . . : . .u. . . . .*. .u: : . ,*. : , : : : : : . , . . ^ ^ ", -- 28
+    "^ ^ . , , , : . . , . : . , , , : : : : : : : : .r.r.r,r,r,r. . ^ ^ ", -- 29
+    "^ ^ ^ . . : : : : : : : : : : : : : . . . , , , .y.y.y.y.y.y, ^ ^ ^ ", -- 30
+    "^ ^ ^ . , , . . . ,T. . ,c.c.c.c. . . .C. , .p.p,p.p,p.p,p. , ^ ^ ^ ", -- 31
+    "^ ^ ^ ^ ^ ^ ^ . . , . . ,c.c,c.c. , . . . . , . . , . ^ ^ ^ ^ ^ ^ ^ ", -- 32
+    "^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ", -- 33
+  },
+
+  houses = {
+    { col = 12, row = 9, plan = tower, style = stone, roof = "teal", ridge = "spire", door = "south" },
+    { col = 19, row = 9, plan = inn, style = timbered, roof = "clay", ridge = "we", door = "south" },
+    { col = 24, row = 9, plan = narrow, style = pink, roof = "slate", ridge = "ns", door = "south" },
+    { col = 27, row = 10, plan = house, style = yellow, roof = "red", ridge = "we", door = "south" },
+    { col = 8, row = 9, plan = tall, style = brick, roof = "slate", ridge = "ns", door = "south" },
+    { col = 4, row = 10, plan = house, style = blue, roof = "clay", ridge = "we", door = "south" },
+    { col = 7, row = 15, plan = narrow, style = yellow, roof = "red", ridge = "ns", door = "east" },
+    { col = 3, row = 17, plan = cottage, style = pink, roof = "plum", ridge = "we", door = "south" },
+    { col = 26, row = 17, plan = cottage, style = blue, roof = "clay", ridge = "we", door = "south" },
+    { col = 9, row = 3, plan = house, style = pink, roof = "plum", ridge = "we", door = "south" },
+    { col = 13, row = 2, plan = narrow, style = timbered, roof = "red", ridge = "ns", door = "south" },
+    { col = 19, row = 3, plan = house, style = brick, roof = "slate", ridge = "we", door = "south" },
+    { col = 23, row = 2, plan = tall, style = blue, roof = "red", ridge = "ns", door = "south" },
+    { col = 5, row = 26, plan = house, style = timbered, roof = "clay", ridge = "we", door = "south" },
+    { col = 10, row = 27, plan = cottage, style = brick, roof = "slate", ridge = "we", door = "south" },
+    { col = 20, row = 26, plan = cottage, style = timbered, roof = "gold", ridge = "we", door = "south" },
+  },
+
+  -- Each runs east along the north edge of its cell, or south along the west edge, or both.
+  fences = {
+    { col = 18, row = 25, cols = 5, rows = 4 },
+    { col = 24, row = 29, cols = 6, rows = 2 },
+    { col = 11, row = 31, cols = 5, rows = 2 },
+    { col = 24, row = 14, cols = 5, rows = 6 },
+    { col = 3, row = 14, cols = 6 },
+  },
+
+  -- Each runs east from one lamp to another.
+  bunting = {
+    { col = 10, row = 13, cols = 5 },
+    { col = 18, row = 13, cols = 5 },
+    { col = 15, row = 20, cols = 3 },
+  },
+
+  start = { 18, 18 },
+
+  -- Each walks in straight lines from stop to stop, and then starts again.
+  folk = {
+    { look = { coat = "blue", hair = "gold" }, route = { { 14, 17 }, { 14, 14 }, { 17, 14 }, { 17, 17 } } },
+    { look = { coat = "teal", hair = "timber", skin = 1 }, route = { { 19, 15 }, { 22, 15 }, { 19, 16 } } },
+    { look = { coat = "plum", hair = "white", hat = "plum" }, route = { { 12, 19 }, { 22, 19 } } },
+    { look = { coat = "gold", hair = "iron", skin = 2 }, route = { { 16.5, 22 }, { 16.5, 29 }, { 16.5, 18 } } },
+    { look = { coat = "leaf", hair = "clay" }, route = { { 12, 15 }, { 12, 16 }, { 11, 14 } } },
+    { look = { coat = "slate", hair = "timber", hat = "iron", skin = 2 }, route = { { 21, 12.3 }, { 5, 12.3 } } },
+    { look = { coat = "blossom", hair = "timber", hat = "sand", skin = 1 }, route = { { 22, 24 }, { 27, 24 } } },
+  },
+}
