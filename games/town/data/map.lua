@@ -1,7 +1,7 @@
 -- The town. Columns and rows count from 0, with north at the top.
 
 -- Floor plans: the rows of each storey, from the ground up.
---   > < stairs that climb east or west    o the opening above them
+--   > < ^ v stairs, by the way they climb    o the opening above them
 --   b bed    t table    s shelf    h hearth    r rug
 local cottage = { { "bsh", "r.t" } }
 local house = { { ".>h", "r.t" }, { "bo.", ".r." } }
@@ -23,7 +23,7 @@ return {
   --   = bridge, 3 cells long, from a row that divides by 3
   -- The second is what stands there:
   --   l lamp    b d bench    o barrels    1 2 3 4 stalls    F fountain    W windmill    B boat    D ducks
-  --   T C A trees    u * bushes    r y p tulips    c cabbages    w lilies
+  --   k cafe table    v flower tub    T C A trees    u * bushes    r y p tulips    c cabbages    w lilies
   cells = {
     --   2   4   6   8   10  12  14  16  18  20  22  24  26  28  30  32
     "^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ", -- 0
@@ -32,61 +32,61 @@ return {
     "^ ^ ^ , . , . . . . , . , . , . # # . . , , , . . , . ,T. , . ^ ^ ^ ", -- 3
     "^ ^ ^ . . . . , , . . . . . . , # # , . . . , , , . . , , . . ^ ^ ^ ", -- 4
     "^ ^ ^ , , , ,T. , , : , . , : . # # . , : , . , : . . , , , , ^ ^ ^ ", -- 5
-    "^ ^ , . , , . . # # # # # # # #l# # # # # # # # # # # . , .T. , ^ ^ ", -- 6
-    "^ ^ . . . , . , . . , , . . . . # # .u, . , . . . . . , . . . . ^ ^ ", -- 7
-    "^ ^ . . , , . . . . , .A. . , . # # . . . . , . . , , . . . . . ^ ^ ", -- 8
-    "^ ^ . , . , . . . . , . , , . .u# # . , . . . . . , , . . . . . ^ ^ ", -- 9
-    "^ ^ . . . . . . . . . . . , . . # # ,C, . , . . . . . , . . , . ^ ^ ", -- 10
-    "^ ^ . .u, , . .o. . . ,*. . . .*# # , . . . . .o. . .*. . . .u, ^ ^ ", -- 11
-    "^ . . # # # # # # # # # # # # # # # # # # # # # # # # # # # # , , ^ ", -- 12
-    "^ , . # #l# # # # # +l+ + + + +l+ + +l+ + + + #l# # # # #l# # .T. ^ ", -- 13
-    "^ , ,T. , . .*. . # + + + +b+ + + + + +1+ +2+o# . . .*.u. . . . . ^ ", -- 14
-    "^ , . . . . . . , # + + + + + +F+ + + + + + + # .C. . , .u. . . , ^ ", -- 15
-    "^ , , . . . , . . # +d+ + + + + + + + + + + + # . . , . . . . , . ^ ", -- 16
-    "^ . . . , , . . , # + + + + + + + + + + + +1+o# . , , , . . .C. , ^ ", -- 17
-    "^ . . . , , . , . # + +3+o+4+ + + + + + + + + # .A. . . , , . . . ^ ", -- 18
-    "^ . ,A.*. : . , ,C#o+ + + + + + + + + + + + + # . .*. : . .*. ,u, ^ ", -- 19
-    "^ , . # #l# # # # # #l# #b# # #l# # #l# #b# # #l# #b# # #l#o# . , ^ ", -- 20
+    "^ ^ , . , , . . # # # # # # # #l# # # # # # # #l# # # # # .T. , ^ ^ ", -- 6
+    "^ ^ . . . , . , . . , , . . .A. # # . , . ,T. . . . . , # . . . ^ ^ ", -- 7
+    "^ ^ . . , , . . . . , . . . , . # # . . . . , . . , , . # . . . ^ ^ ", -- 8
+    "^ ^ . , . , . . . . , . , , . .u# # . , . . . . . , , . # . . . ^ ^ ", -- 9
+    "^ ^ . . . . . . . . . . . , . . # # , , . , . .*. . . , # . , . ^ ^ ", -- 10
+    "^ ^ . .u, , . .o. . . , . . . .*# # ,*. . . .C. . . . . # . .u, ^ ^ ", -- 11
+    "^ . . # # # # # # # # # # # # # # # # # # # # # . , , ,u# . . , , ^ ", -- 12
+    "^ , . # #l# # # # # +l+ + + +v+l+ + +l+ + + + #l. . . . # . , .T. ^ ", -- 13
+    "^ , ,T. , . .*. . # + +1+ +b+ + + + + +1+ +2+o# # # # #l# . . . . ^ ", -- 14
+    "^ , . . . . . . , # + + + + + +F+ + + + + + + # # # # # # . . .C, ^ ", -- 15
+    "^ , , . . . , . . # +d+ + + + + + + + + + + + # .*. ,u. . . . , . ^ ", -- 16
+    "^ . . . , , . . , # +v+ + + + + + + + +k+ +3+o#v.r, , , . . . . , ^ ", -- 17
+    "^ . . . , , . , . # + +3+o+4+ + + + + + + + + #v.r. . . , , . . . ^ ", -- 18
+    "^ .A, . : . .*, ,C#o+ + + + + + + + + +k+ + + # .*. .C. , : .*,u, ^ ", -- 19
+    "^ , . #l# # # # # # #l# #b# # #l# # #l# #b# #v#l# #b# # #l#o# . , ^ ", -- 20
     "~ ~ ~ ~ ~ = ~ ~ ~w~ ~ ~ ~ ~ ~ ~ = = ~ ~ ~ ~ ~ ~w~ ~ ~ ~ ~ ~ ~w~ ~ ~ ", -- 21
     "~ ~ ~w~ ~ = ~ ~ ~ ~ ~ ~ ~B~ ~ ~ = = ~ ~ ~D~ ~ ~ ~ ~B~ ~ ~ ~ ~ ~ ~ ~ ", -- 22
     "~ ~ ~ ~ ~ = ~ ~ ~ ~w~ ~ ~ ~ ~w~ = = ~ ~w~ ~ ~ ~ ~ ~ ~ ~ ~w~ ~ ~ ~ ~ ", -- 23
     "^ . . # # # # # #l# # # #o# # #l# # #l# # # # # # # # # #l# # . . ^ ", -- 24
-    "^ . . , ,u. , , . ,u. . , , . . : : . ,y,y.y,u: , . , . . . .A. . ^ ", -- 25
-    "^ , . . . . . . . . , . , , ,C, : : .*. . . . : . , .W. . . . . . ^ ", -- 26
-    "^ ^ . .T. . , . , . . . , , . . : : . . , . , : . . . , , . , . ^ ^ ", -- 27
-    "^ ^ . . . . : . .u. . . . .*. .u: : . ,*. : , : : : : : . , . . ^ ^ ", -- 28
-    "^ ^ . , , , : . . , . : . , , , : : : : : : : : .r.r.r,r,r,r. . ^ ^ ", -- 29
-    "^ ^ ^ . . : : : : : : : : : : : : : . . . , , , .y.y.y.y.y.y, ^ ^ ^ ", -- 30
-    "^ ^ ^ . , , . . . ,T. . ,c.c.c.c. . . .C. , .p.p,p.p,p.p,p. , ^ ^ ^ ", -- 31
+    "^ . .C, ,u. , , . ,u. . , ,y.y.y: : . ,p,p.p,u, , . . . . . .A. . ^ ", -- 25
+    "^ , . . . . . . . . ,W. , ,r,r,r: : .*. . . . . . , . . . . . . . ^ ", -- 26
+    "^ ^ . . . . , . , .o. . , ,p.p.p: : . . , . , . . . . , ,*. , . ^ ^ ", -- 27
+    "^ ^ . .T. . : . .u. : : . .y.y.y: : . ,*. : , . . . , . . , . . ^ ^ ", -- 28
+    "^ ^ . , , , : . . , : : . ,r,r,r: : , . . : . . . . : , , ,A. . ^ ^ ", -- 29
+    "^ ^ ^ . . . : : : : : : : : : : : : : : : : : : : : : . . . , ^ ^ ^ ", -- 30
+    "^ ^ ^ . , , . . . ,T. . ,c.c.c.c. . . .C. ,y.y.y,y.y, . , . , ^ ^ ^ ", -- 31
     "^ ^ ^ ^ ^ ^ ^ . . , . . ,c.c,c.c. , . . . . , . . , . ^ ^ ^ ^ ^ ^ ^ ", -- 32
     "^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ", -- 33
   },
 
   houses = {
-    { col = 12, row = 9, plan = tower, style = stone, roof = "teal", ridge = "spire", door = "south" },
-    { col = 19, row = 9, plan = inn, style = timbered, roof = "clay", ridge = "we", door = "south" },
-    { col = 24, row = 9, plan = narrow, style = pink, roof = "slate", ridge = "ns", door = "south" },
-    { col = 27, row = 10, plan = house, style = yellow, roof = "red", ridge = "we", door = "south" },
+    { col = 24, row = 11, plan = tower, style = stone, roof = "teal", ridge = "spire", door = "south" },
+    { col = 11, row = 9, plan = inn, style = timbered, roof = "clay", ridge = "we", door = "south" },
+    { col = 19, row = 9, plan = narrow, style = pink, roof = "slate", ridge = "ns", door = "south" },
+    { col = 24, row = 7, plan = house, style = yellow, roof = "red", ridge = "we", door = "north" },
     { col = 8, row = 9, plan = tall, style = brick, roof = "slate", ridge = "ns", door = "south" },
     { col = 4, row = 10, plan = house, style = blue, roof = "clay", ridge = "we", door = "south" },
     { col = 7, row = 15, plan = narrow, style = yellow, roof = "red", ridge = "ns", door = "east" },
     { col = 3, row = 17, plan = cottage, style = pink, roof = "plum", ridge = "we", door = "south" },
-    { col = 26, row = 17, plan = cottage, style = blue, roof = "clay", ridge = "we", door = "south" },
+    { col = 28, row = 17, plan = cottage, style = blue, roof = "clay", ridge = "we", door = "south" },
     { col = 9, row = 3, plan = house, style = pink, roof = "plum", ridge = "we", door = "south" },
     { col = 13, row = 2, plan = narrow, style = timbered, roof = "red", ridge = "ns", door = "south" },
     { col = 19, row = 3, plan = house, style = brick, roof = "slate", ridge = "we", door = "south" },
     { col = 23, row = 2, plan = tall, style = blue, roof = "red", ridge = "ns", door = "south" },
     { col = 5, row = 26, plan = house, style = timbered, roof = "clay", ridge = "we", door = "south" },
-    { col = 10, row = 27, plan = cottage, style = brick, roof = "slate", ridge = "we", door = "south" },
+    { col = 25, row = 27, plan = cottage, style = brick, roof = "slate", ridge = "we", door = "south" },
     { col = 20, row = 26, plan = cottage, style = timbered, roof = "gold", ridge = "we", door = "south" },
   },
 
   -- Each runs east along the north edge of its cell, or south along the west edge, or both.
   fences = {
     { col = 18, row = 25, cols = 5, rows = 4 },
-    { col = 24, row = 29, cols = 6, rows = 2 },
+    { col = 13, row = 25, cols = 3, rows = 5 },
     { col = 11, row = 31, cols = 5, rows = 2 },
-    { col = 24, row = 14, cols = 5, rows = 6 },
+    { col = 24, row = 16, cols = 6, rows = 4 },
     { col = 3, row = 14, cols = 6 },
   },
 
@@ -97,15 +97,15 @@ return {
     { col = 15, row = 20, cols = 3 },
   },
 
-  start = { 18, 18 },
+  start = { 17, 18 },
 
   -- Each walks in straight lines from stop to stop, and then starts again.
   folk = {
-    { look = { coat = "blue", hair = "gold" }, route = { { 14, 17 }, { 14, 14 }, { 17, 14 }, { 17, 17 } } },
+    { look = { coat = "blue", hair = "wood" }, route = { { 14, 17 }, { 14, 14 }, { 17, 14 }, { 17, 17 } } },
     { look = { coat = "teal", hair = "timber", skin = 1 }, route = { { 19, 15 }, { 22, 15 }, { 19, 16 } } },
-    { look = { coat = "plum", hair = "white", hat = "plum" }, route = { { 12, 19 }, { 22, 19 } } },
+    { look = { coat = "plum", hair = "white", hat = "plum" }, route = { { 12, 19 }, { 18, 19 } } },
     { look = { coat = "gold", hair = "iron", skin = 2 }, route = { { 16.5, 22 }, { 16.5, 29 }, { 16.5, 18 } } },
-    { look = { coat = "leaf", hair = "clay" }, route = { { 12, 15 }, { 12, 16 }, { 11, 14 } } },
+    { look = { coat = "leaf", hair = "clay" }, route = { { 12, 15 }, { 12, 17 }, { 11, 15 } } },
     { look = { coat = "slate", hair = "timber", hat = "iron", skin = 2 }, route = { { 21, 12.3 }, { 5, 12.3 } } },
     { look = { coat = "blossom", hair = "timber", hat = "sand", skin = 1 }, route = { { 22, 24 }, { 27, 24 } } },
   },

@@ -13,6 +13,7 @@ local HELP = "WASD walk   Q/E turn   Wheel zoom   V view   F11 fullscreen   Esc 
 
 ---@type se.World, Walker
 local world, player
+local show_help = true
 
 ---@param key se.Button
 ---@param other se.Button
@@ -24,12 +25,14 @@ end
 local function draw_help()
   local width, height = se.gfx.size()
   local text_width, text_height = se.gfx.measure(HELP)
-  local x, y = math.floor((width - text_width) / 2), height - text_height - 6
+  local x, y = math.floor((width - text_width) / 2), height - text_height - 3
   se.gfx.rect(x - 6, y - 1, text_width + 12, text_height + 2, "#2b2a40b0")
   se.gfx.text(HELP, x, y, palette.white[2])
 end
 
-function se.load()
+---@param args string[] `photo` leaves out the help line.
+function se.load(args)
+  show_help = args[1] ~= "photo"
   local map = se.data.load("map.lua") --[[@as Map]]
   world = town.build(map)
   folk.add(world, map)
@@ -54,5 +57,7 @@ function se.draw(alpha)
   local x, y = player:pose(alpha)
   se.gfx.clear(palette.grass[2])
   world:draw(view.camera(x, y, alpha))
-  draw_help()
+  if show_help then
+    draw_help()
+  end
 end

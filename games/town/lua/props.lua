@@ -62,6 +62,8 @@ local props = {
   ["2"] = prop("fish stall", 0, STALL, street.stall, palette.blue, { palette.sky, palette.rose, palette.sky }),
   ["3"] = prop("flower stall", 0, STALL, street.stall, palette.teal, { palette.blossom, palette.gold, palette.plum }),
   ["4"] = prop("bread stall", 0, STALL, street.stall, palette.gold, { palette.wood, palette.sand, palette.autumn }),
+  k = prop("cafe table", 0, { size = { 20, 10 } }, street.cafe),
+  v = prop("flower tub", 0, { size = { 12, 12 } }, plants.tub),
   u = prop("bush", 0, BUSH, plants.bush),
   ["*"] = prop("rose bush", 0, BUSH, plants.bush, palette.blossom[2]),
   r = prop("red tulips", 0, BUSH, plants.crop, stalk, palette.red, 4),
@@ -105,13 +107,13 @@ local broadleaves = {
 }
 local maple = large("maple", plants.broadleaf(palette.autumn, 41), 0)
 
----One cell of forest. Trees of a kind grow in patches, with a few gaps, which hides the grid.
+---One cell of forest. Trees of a kind grow in patches, with bushes between, which hides the grid.
 function props.f(world, col, row)
   local chance = shapes.noise(col, row)
   local patch = shapes.noise(math.floor(col / 4), math.floor(row / 4), 7) + (chance - 0.5) * 0.5
-  if chance < 0.25 then
+  if chance < 0.35 then
     props.u(world, col, row)
-  elseif chance < 0.3 then
+  elseif chance < 0.39 then
     maple(world, col, row)
   else
     shapes.pick(patch < 0.5 and broadleaves or pines, col, row, 3)(world, col, row)

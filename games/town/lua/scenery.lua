@@ -47,7 +47,7 @@ local crowns = {}
 ---@param x number
 ---@param y number
 function scenery.crown(world, color, x, y)
-  crowns[color] = crowns[color] or tiles.finish(plants.crown(palette[color], 42))
+  crowns[color] = crowns[color] or tiles.finish(plants.crown(palette.ramp(color), 48))
   local object = world:add_object(crowns[color], x, y, 19)
   local _, _, height = crowns[color]:size()
   poses[#poses + 1] = function(time)
@@ -106,7 +106,7 @@ end
 ---@param x number
 ---@param y number
 function scenery.boat(world, color, x, y)
-  local object = world:add_object(tiles.finish(street.boat(palette[color])), x, y, 1)
+  local object = world:add_object(tiles.finish(street.boat(palette.ramp(color))), x, y, 1)
   poses[#poses + 1] = function(time)
     object:set_angle(math.sin(time * 0.6 + x) * 0.08)
   end

@@ -66,15 +66,19 @@ function tiles.cut(name, stack, x, y, z, props)
   local pieces = {}
   for storey = math.floor(z / STOREY), math.floor((z + height - 1) / STOREY) do
     for row = math.floor(y / CELL), math.floor((y + depth - 1) / CELL) do
+      -- A blit reads all of its source, so it is quicker to cut the cells from one row than from the whole.
+      local strip = se.stack.new(width, CELL, math.min(STOREY, z + height - storey * STOREY))
+      strip:blit(stack, 0, y - row * CELL, z - storey * STOREY)
       for col = math.floor(x / CELL), math.floor((x + width - 1) / CELL) do
         local cell = se.stack.new(CELL, CELL, STOREY)
-        cell:blit(stack, x - col * CELL, y - row * CELL, z - storey * STOREY)
+        cell:blit(strip, x - col * CELL, 0, 0)
         if cell:count() > 0 then
           local tile = se.tile.new({ name = name, stack = cell, props = props })
           pieces[#pieces + 1] = { tile = tile, col = col, row = row, storey = storey }
         end
         cell:free()
       end
+      strip:free()
     end
   end
   return pieces

@@ -57,8 +57,9 @@ local function lay_ground(world, map, col, row)
   for side = 0, kind.border and 3 or -1 do
     local other = cell_at(map, col + NEIGHBOURS[side][1], row + NEIGHBOURS[side][2])
     if kind.name == "water" and other ~= kind then
-      local hump = other.name == "bridge" and (row - MARGIN) % 3 or nil
-      local parapet = tiles.get("parapet" .. (hump or ""), side % 2, nil, street.parapet, hump)
+      local span = (row - MARGIN) % 3
+      local hump = other.name == "bridge" and (side == 1 and span or 2 - span) or nil
+      local parapet = tiles.get("parapet" .. (hump or ""), side, nil, street.parapet, hump)
       tiles.set_wall(world, col, row, 0, side, parapet)
       borders[#borders + 1] = side
     elseif other.green then

@@ -5,7 +5,7 @@ local DRAG_SPEED = 0.01 -- Radians for each pixel.
 local EASE = 12 -- How quickly it catches up.
 local ZOOMS = { 1, 1.5, 2, 3, 4 }
 local ISOMETRIC, MILITARY = 0.5, 1 -- As numbers, so that one can ease into the other.
-local HEADROOM = 44 -- The player is this many pixels below the middle, which leaves room for the roofs.
+local HEADROOM = 52 -- The player is this many pixels below the middle, which leaves room for the roofs.
 
 local view = {}
 

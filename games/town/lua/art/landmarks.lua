@@ -30,7 +30,7 @@ end
 function landmarks.hip(color)
   local stack = se.stack.new(82, 82, 24)
   for z = 0, 23 do
-    course(stack, z, 41 - math.floor(z * 1.15), palette[color])
+    course(stack, z, 41 - math.floor(z * 1.15), palette.ramp(color))
   end
   return stack
 end
@@ -52,7 +52,7 @@ function landmarks.belfry(color)
     disc(stack, z, z < 11 and 7 or z < 17 and 5 or 21.8 - z, palette.gold[z < 11 and 3 or 2])
   end
   for z = 0, 33 do
-    course(stack, 25 + z, 2 + math.floor(15 * (1 - z / 34) ^ 1.6), palette[color])
+    course(stack, 25 + z, 2 + math.floor(15 * (1 - z / 34) ^ 1.6), palette.ramp(color))
   end
   stack:fill(15, 15, 58, 4, 4, 4, palette.gold[3])
   return stack
@@ -116,14 +116,16 @@ function landmarks.windmill()
     if z >= 58 then
       return roofs.tile(palette.red, x + y, z - 58)
     end
-    return z < 12 and shapes.masonry(palette.cobble, x + y, z, 7, 3) or palette.white[z % 5 == 0 and 1 or 3]
+    return z < 12 and shapes.masonry(palette.cobble, x + y, z, 7, 3) or palette.butter[z % 5 == 0 and 1 or 3]
   end
   for z = 0, 79 do
     local radius = z < 58 and 21 - z / 8 or 17 * math.sqrt(1 - (z - 58) / 22) - (z - 58) / 8
     disc(stack, z, radius, paint, math.max(radius - 4, 0))
   end
   disc(stack, 26, 21, palette.timber[2], 16)
-  stack:fill(18, 39, 0, 10, 5, 19, palette.blue[2])
+  stack:fill(17, 38, 0, 12, 6, 20, palette.timber[2])
+  stack:fill(19, 43, 0, 8, 1, 18, palette.blue[2])
+  stack:fill(25, 43, 8, 1, 1, 2, palette.gold[3])
   stack:fill(37, 21, 36, 3, 5, 8, palette.slate[1])
   stack:fill(6, 21, 36, 3, 5, 8, palette.slate[1])
   stack:fill(21, 36, 60, 4, 10, 4, palette.timber[2])
@@ -136,11 +138,12 @@ end
 function landmarks.sails(phase)
   local stack = se.stack.new(84, 2, 84)
   for arm = 0, 3 do
-    local cos, sin = math.cos((arm + phase) * math.pi / 2), math.sin((arm + phase) * math.pi / 2)
+    local angle = (arm + phase + 0.6) * math.pi / 2
+    local cos, sin = math.cos(angle), math.sin(angle)
     for out = 0, 39, 0.7 do
       for across = -1, out > 9 and 10 or 0.5, 0.7 do
         local batten = across > 9.4 or out % 6 < 0.9
-        local color = across < 0.6 and palette.timber[2] or batten and palette.wood[2] or palette.sand[3]
+        local color = across < 0.6 and palette.timber[2] or batten and palette.wood[2] or palette.white[3]
         stack:fill(42 + out * cos - across * sin, 0, 42 + out * sin + across * cos, 1, 2, 1, color)
       end
     end

@@ -40,7 +40,16 @@ local palette = {
   hearth_flame = 0xffa238,
 }
 
----@type Ramp
+---The ramp with a name that the map gives.
+---@param name string
+---@return Ramp
+function palette.ramp(name)
+  local ramp = palette[name]
+  assert(type(ramp) == "table", ("the palette has no ramp named %q"):format(name))
+  return ramp
+end
+
+---@type integer[]
 palette.petals = { palette.red[2], palette.gold[3], palette.blossom[2], palette.white[3] }
 
 return palette

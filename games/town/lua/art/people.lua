@@ -17,7 +17,7 @@ local people = {}
 ---@return se.Stack
 local function pose(look, stride)
   local stack = se.stack.new(10, 10, 20)
-  local coat, hair, skin = palette[look.coat], palette[look.hair], palette.skin[look.skin or 3]
+  local coat, hair, skin = palette.ramp(look.coat), palette.ramp(look.hair), palette.skin[look.skin or 3]
   for _, side in ipairs({ { leg = 2, arm = 1, swing = stride }, { leg = 6, arm = 8, swing = -stride } }) do
     local lift = side.swing == 1 and 1 or 0
     stack:fill(4 + side.swing / 2, side.leg, 2, 2, 2, 3, palette.iron[2])
@@ -41,11 +41,11 @@ local function pose(look, stride)
     stack:set(7, y == 3 and 2 or 7, 11, palette.rose[1])
   end
   if look.hat then
-    local hat = palette[look.hat]
-    stack:fill(0, 2, 16, 9, 6, 1, hat[2])
-    stack:fill(1, 1, 16, 7, 8, 1, hat[2])
-    stack:fill(2, 3, 17, 5, 4, 1, coat[1])
-    stack:fill(2, 3, 18, 5, 4, 2, hat[3])
+    local hat = palette.ramp(look.hat)
+    stack:fill(0, 2, 16, 9, 6, 1, hat[3])
+    stack:fill(1, 1, 16, 7, 8, 1, hat[3])
+    stack:fill(2, 3, 17, 5, 4, 2, coat[1])
+    stack:fill(2, 3, 19, 5, 4, 1, hat[3])
   end
   return stack
 end

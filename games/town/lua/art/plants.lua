@@ -23,13 +23,13 @@ end
 ---@param width integer
 ---@return se.Stack
 function plants.crown(ramp, width)
-  local stack, middle = se.stack.new(width, width, width - 2), floor(width / 2)
+  local stack, middle = se.stack.new(width, width, width - 10), floor(width / 2)
   -- Each tier: how many balls, how far out, how high and how large, as shares of the width.
-  for tier, balls in ipairs({ { 6, 0.28, 0.22, 0.22 }, { 5, 0.2, 0.48, 0.23 }, { 1, 0.03, 0.7, 0.24 } }) do
+  for tier, balls in ipairs({ { 7, 0.3, 0.16, 0.19 }, { 5, 0.22, 0.36, 0.2 }, { 2, 0.08, 0.5, 0.2 } }) do
     for i = 1, balls[1] do
       local angle, out = (i / balls[1]) * 2 * math.pi + tier, balls[2] * width
       local x, y = middle + floor(math.cos(angle) * out), middle + floor(math.sin(angle) * out)
-      shapes.foliage(stack, x, y, floor((balls[3] + noise(i, tier) * 0.08) * width), floor(balls[4] * width), ramp)
+      shapes.foliage(stack, x, y, floor((balls[3] + noise(i, tier) * 0.12) * width), floor(balls[4] * width), ramp)
     end
   end
   return stack
@@ -81,6 +81,21 @@ function plants.bush(petals)
         break
       end
     end
+  end
+  return stack
+end
+
+---A clay tub of flowers.
+---@return se.Stack
+function plants.tub()
+  local stack = se.stack.new(14, 14, 13)
+  shapes.foliage(stack, 7, 7, 6, 6, palette.leaf)
+  for z = 0, 5 do
+    shapes.disc(stack, z, 5 + z / 3, palette.clay[z == 5 and 3 or 2])
+  end
+  for i = 0, 8 do
+    local x, y = 2 + i % 3 * 4, 2 + floor(i / 3) * 4
+    stack:fill(x, y, i == 4 and 11 or 8 + i % 2, 2, 2, 2, palette.petals[i % 4 + 1])
   end
   return stack
 end

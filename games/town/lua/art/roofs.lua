@@ -45,7 +45,7 @@ end
 ---@param width integer
 ---@return se.Stack
 local function section(color, width)
-  local stack, ramp = se.stack.new(24, width, RIDGE), palette[color]
+  local stack, ramp = se.stack.new(24, width, RIDGE), palette.ramp(color)
   for y = 0, width - 1 do
     local top = pitch(width, y)
     for x = 0, 23 do
@@ -72,7 +72,7 @@ local function gable(style, color, width)
       local beam = z < 2 or (style.build == "timber" and (z == 18 or math.floor(math.abs(y + 0.5 - middle)) % 9 == 5))
       stack:set(END - 1, y, z, beam and frame or walls.face(style, y, z))
     end
-    stack:fill(0, y, top - 3, END, 1, 3, palette[color][2])
+    stack:fill(0, y, top - 3, END, 1, 3, palette.ramp(color)[2])
     stack:fill(0, y, top - 3, 1, 1, 3, frame)
   end
   stack:fill(END - 1, middle - 4, 6, 1, 8, 10, palette.white[3])
@@ -91,8 +91,8 @@ local function dormer(color)
   stack:fill(4, 20, 6, 6, 1, 1, palette.white[3])
   for step = 0, 6 do
     stack:fill(step, 0, 9 + step, 14 - 2 * step, 21, step > 1 and 1 or 0, palette.white[2])
-    stack:fill(step, 0, 9 + step, 1, 22, 2, palette[color][step % 3 == 0 and 2 or 3])
-    stack:fill(13 - step, 0, 9 + step, 1, 22, 2, palette[color][step % 3 == 0 and 2 or 3])
+    stack:fill(step, 0, 9 + step, 1, 22, 2, palette.ramp(color)[step % 3 == 0 and 2 or 3])
+    stack:fill(13 - step, 0, 9 + step, 1, 22, 2, palette.ramp(color)[step % 3 == 0 and 2 or 3])
   end
   return stack
 end

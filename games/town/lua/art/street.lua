@@ -83,6 +83,25 @@ function street.stall(stripe, goods)
   return stack
 end
 
+---A table and two stools under a parasol.
+---@return se.Stack
+function street.cafe()
+  local stack = se.stack.new(22, 22, 27)
+  stack:fill(10, 10, 0, 2, 2, 27, palette.timber[2])
+  shapes.disc(stack, 7, 5.5, white[3], 1)
+  for _, x in ipairs({ 0, 18 }) do
+    stack:fill(x + 1, 10, 0, 2, 2, 4, iron[2])
+    stack:fill(x, 9, 4, 4, 4, 1, palette.red[2])
+  end
+  for z, radius in ipairs({ 11, 11, 9, 6.5, 4 }) do
+    shapes.disc(stack, 20 + z, radius, function(x, y)
+      local east, south = x - 10.5, y - 10.5
+      return (east * south > 0) == (math.abs(east) > math.abs(south)) and palette.clay[3] or white[3]
+    end)
+  end
+  return stack
+end
+
 ---@return se.Stack
 function street.fence()
   local stack = se.stack.new(24, 2, 12)
@@ -94,7 +113,7 @@ function street.fence()
   return stack
 end
 
----The low wall along the canal, or with a `hump` the side of a bridge.
+---The low wall along the canal, or with a `hump` the side of a bridge. The water is to its north.
 ---@param hump integer? Which of the bridge's three cells this is, from 0.
 ---@return se.Stack
 function street.parapet(hump)
@@ -103,8 +122,10 @@ function street.parapet(hump)
     local rise = hump and 1 - ((hump * 24 + x - 35.5) / 36) ^ 2 or 0
     local top, arch = 6 + math.floor(rise * 11), math.floor(rise * 18) - 9
     for z = 0, top - 1 do
-      local color = z < arch and palette.slate[1] or z < arch + 2 and stone[3]
-      stack:fill(x, 0, z, 1, 4, 1, color or shapes.masonry(palette.cobble, x, z, 6, 3))
+      stack:fill(x, 0, z, 1, 4, 1, shapes.masonry(hump and stone or palette.cobble, x, z, 6, 3))
+      if z < arch + 2 then
+        stack:set(x, 0, z, z < arch and palette.slate[1] or stone[3])
+      end
     end
     stack:fill(x, 0, top, 1, 4, 1, stone[x % 8 == 0 and 2 or 3])
   end

@@ -20,7 +20,7 @@ local walls = {}
 ---@param z integer
 ---@return integer
 function walls.face(style, u, z)
-  local ramp = palette[style.color]
+  local ramp = palette.ramp(style.color)
   if style.build == "brick" then
     return shapes.masonry(ramp, u, z, 6, 3)
   elseif style.build == "stone" then
@@ -79,7 +79,7 @@ end
 ---@param upstairs boolean
 ---@return se.Stack
 function walls.window(style, upstairs)
-  local stack, trim, white = walls.plain(style, upstairs), palette[style.trim], palette.white[3]
+  local stack, trim, white = walls.plain(style, upstairs), palette.ramp(style.trim), palette.white[3]
   opening(stack, 8, 12, 13, white)
   stack:fill(8, FACE, 12, 8, 1, 13, palette.glass)
   stack:fill(8, FACE, 19, 8, 1, 1, white)
@@ -146,7 +146,7 @@ walls.DOOR_WIDTH = 14
 ---@param style Style
 ---@return se.Stack
 function walls.door(style)
-  local stack, trim = walls.plain(style, false), palette[style.trim]
+  local stack, trim = walls.plain(style, false), palette.ramp(style.trim)
   opening(stack, walls.DOOR_WIDTH, 2, 24, palette.timber[2])
   stack:fill(5, 0, 0, walls.DOOR_WIDTH, 4, 2, palette.stone[3])
   for _, x in ipairs({ 0, 19 }) do
