@@ -58,7 +58,7 @@ pub(super) fn quad<S: Simd>(simd: S, quad: &Quad, image: &Image, area: Rect, tar
                 _ => gather(simd, pixels, row * pitch + column + corner),
             };
             if tint != Color::WHITE {
-                colors = tinted(simd, colors, tint);
+                colors = tinted(colors, splat(simd, tint.0));
             }
             paint(simd, target.line(x, y), inside & between(simd, x, xs.start, xs.end), colors);
         }

@@ -57,39 +57,23 @@ pub(super) fn highest_bit<S: Simd>(lanes: Lanes<S>) -> Lanes<S> {
     ((float.to_bits() >> 23) - 127).min(31)
 }
 
-/// `table[index]` in each lane. An index past the end reads the last item, and `table` must have one.
-#[inline(always)]
-#[allow(unsafe_code)]
-pub(super) fn gather<S: Simd>(simd: S, table: &[u32], index: Lanes<S>) -> Lanes<S> {
-    assert!(!table.is_empty());
-    let index = index.min((table.len() - 1).min(i32::MAX as usize) as u32);
-    #[cfg(target_arch = "x86_64")]
-    {
-        use std::arch::x86_64::{_mm256_i32gather_epi32, _mm512_i32gather_epi32};
-
-        use fearless_simd::{Level, u32x8};
-        let base = table.as_ptr().cast();
-        match simd.level() {
-            // SAFETY: the level proves the instruction set, and every index is within the table.
-            Level::Avx512(_) => {
-                return unsafe { _mm512_i32gather_epi32::<4>(index.into(), base) }.simd_into(simd);
-            }
-            Level::Avx2(_) => {
-                let (low, high) = index.split();
-                // SAFETY: as above.
-                let low: u32x8<S> = unsafe { _mm256_i32gather_epi32::<4>(base, low.into()) }.simd_into(simd);
-                // SAFETY: as above.
-                let high: u32x8<S> =
-                    unsafe { _mm256_i32gather_epi32::<4>(base, high.into()) }.simd_into(simd);
-                return low.combine(high);
-            }
-            _ => {}
+/// Replaces each index in `lines` with that item of `table`. Plain loads over
+/// a batch of indices are nearly twice as fast as the gather instructions, and every processor has them.
+#[inline(never)]
+pub(super) fn look_up(table: &[u32], lines: &mut [Line]) {
+    for line in lines {
+        for item in &mut line.0 {
+            *item = table[*item as usize];
         }
     }
-    let mut items = index.to_array();
+}
+
+/// `table[index]` in each lane, for a kernel that has no batch. An index past the end reads the last item.
+#[inline(always)]
+pub(super) fn gather<S: Simd>(simd: S, table: &[u32], index: Lanes<S>) -> Lanes<S> {
+    let mut items = index.min(table.len() as u32 - 1).to_array();
     for item in &mut items {
-        // SAFETY: every index is within the table.
-        *item = unsafe { *table.get_unchecked(*item as usize) };
+        *item = table[*item as usize];
     }
     Lanes::load_array(simd, items)
 }
@@ -110,8 +94,8 @@ fn pack<S: Simd>([low, high]: [u16x32<S>; 2]) -> Lanes<S> {
 
 /// [`Color::times`] in each lane.
 #[inline(always)]
-pub(super) fn tinted<S: Simd>(simd: S, colors: Lanes<S>, tint: Color) -> Lanes<S> {
-    let ([a, b], [c, d]) = (spread(colors), spread(splat(simd, tint.0)));
+pub(super) fn tinted<S: Simd>(colors: Lanes<S>, tints: Lanes<S>) -> Lanes<S> {
+    let ([a, b], [c, d]) = (spread(colors), spread(tints));
     pack([a * c, b * d])
 }
 

@@ -2,25 +2,26 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{LANES, blend, gather, ramp, splat, tinted};
-use super::layer::{Layer, OBJECT_TIE, key};
+use super::TILE_ROWS;
+use super::lanes::{LANES, look_up, ramp, splat};
+use super::layer::{Layer, OBJECT_TIE, SLICE_BITS, key};
 use super::strip::Strip;
 use super::sweep::{Patch, Sweep};
-use crate::Color;
+use crate::Stack;
 use crate::draw::view::GROUND_BITS;
 use crate::draw::{Part, span};
 
-/// Draws into `layer`. An opaque part also empties `glass` where it hides it, and so wins their ties.
+/// Draws into `layer`, as the given source. An opaque part also empties `glass` where it hides it, and so wins their ties.
 #[inline(always)]
 pub(super) fn draw<S: Simd>(
     simd: S,
-    part: &Part,
+    (part, stack, source): (&Part, &Stack, u32),
     strip: &Strip,
     sweep: &mut Sweep,
     layer: &mut Layer,
-    mut glass: Option<&mut Layer>,
+    glass: Option<&mut Layer>,
 ) {
-    let (band, [width, depth, _]) = (&part.stack.bands()[part.band as usize], part.stack.size());
+    let (band, [width, depth, _]) = (&stack.bands()[usize::from(part.band)], stack.size());
     let (lattice, n) = (part.lattice, strip.n);
     let rows = strip.rows.start.max(part.bounds.y)..strip.rows.end.min(part.bounds.bottom());
 
@@ -42,6 +43,9 @@ pub(super) fn draw<S: Simd>(
         (ramp(simd, lattice.across.x) + origin.x as u32, ramp(simd, lattice.across.y) + origin.y as u32);
     let (toward_x, toward_y) = (lattice.toward.x as u32, lattice.toward.y as u32);
     let masks = &band.masks[part.plane as usize][..];
+    let Layer { keys, pixels, sources } = layer;
+    let [keys, pixels, sources] = [keys, pixels, sources].map(|lines| &mut lines[..TILE_ROWS]);
+    let (top, mut glass) = (strip.rows.start, glass.map(|glass| &mut glass.keys[..TILE_ROWS]));
     sweep.run(
         simd,
         Patch { samples, ladder: part.ladder, slices: part.slices, n, rows },
@@ -49,37 +53,28 @@ pub(super) fn draw<S: Simd>(
         |first, lines| {
             let (mut x, mut y) =
                 (x + toward_x.wrapping_mul(first as u32), y + toward_y.wrapping_mul(first as u32));
-            for line in lines {
+            for line in &mut *lines {
                 let (column, row) = (x >> GROUND_BITS, y >> GROUND_BITS);
                 let inside = column.simd_lt(width) & row.simd_lt(depth);
-                line.store(inside.select(gather(simd, masks, row * width + column), splat(simd, 0)));
+                line.store(inside.select(row * width + column, splat(simd, width * depth)));
                 (x, y) = (x + toward_x, y + toward_y);
             }
+            look_up(masks, lines);
         },
         #[inline(always)]
-        |pixel_row, hits| {
-            let row = (pixel_row - strip.rows.start) as usize;
-            let (found, keys) = (key(hits.step, splat(simd, OBJECT_TIE)), layer.keys[row].load(simd));
-            let nearer = hits.any & found.simd_ge(keys);
-            if nearer.all_false() {
-                return;
-            }
+        move |pixel_row, hits| {
+            let row = (pixel_row - top) as usize;
+            let (found, nearest) = (key(hits.step, splat(simd, OBJECT_TIE)), keys[row].load(simd));
+            let nearer = hits.any & found.simd_ge(nearest);
             let j = hits.step + (pixel_row * n) as u32;
             let column = ((y + j * toward_y) >> GROUND_BITS) * width + ((x + j * toward_x) >> GROUND_BITS);
-            let mut colors = gather(simd, &band.colors, gather(simd, &band.starts, column) + hits.slice);
-            if part.tint != Color::WHITE {
-                colors = tinted(simd, colors, part.tint);
-            }
-            if part.flash.alpha() != 0 {
-                colors =
-                    (blend(colors, splat(simd, part.flash.0)) & !Color::BLACK.0) | (colors & Color::BLACK.0);
-            }
-            let behind = layer.colors[row].load(simd);
-            layer.keys[row].store(nearer.select(found, keys));
-            layer.colors[row].store(nearer.select(colors, behind));
+            let (voxels, ids) = (pixels[row].load(simd), sources[row].load(simd));
+            keys[row].store(nearer.select(found, nearest));
+            pixels[row].store(nearer.select((column << SLICE_BITS) | hits.slice, voxels));
+            sources[row].store(nearer.select(splat(simd, source), ids));
             if let Some(glass) = &mut glass {
-                let keys = glass.keys[row].load(simd);
-                glass.keys[row].store((nearer & found.simd_ge(keys)).select(splat(simd, 0), keys));
+                let keys = glass[row].load(simd);
+                glass[row].store((nearer & found.simd_ge(keys)).select(splat(simd, 0), keys));
             }
         },
     );

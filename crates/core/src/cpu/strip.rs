@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{LANES, Line, between, blend};
-use super::layer::Layer;
+use super::lanes::{Line, between, blend};
+use super::layer::{Layer, Source};
 use super::sweep::Sweep;
 use super::tiles::{Tiles, Under};
 use super::{Target, objects};
-use crate::Rect;
 use crate::draw::{DrawList, WorldView};
 use crate::stack::PLANES;
+use crate::{Color, Rect};
 
 /// The pixels that are being drawn.
 pub(super) struct Strip {
@@ -30,25 +30,33 @@ pub(super) struct Scratch {
     run: Vec<Under>,
 }
 
-/// Draws the part of `view` that is in `area`. `parts` are the places in the list of the parts near it.
+/// Draws the part of `view` that is in `area`.
 #[inline(always)]
 pub(super) fn draw_world<S: Simd>(
     simd: S,
     list: &DrawList,
     view: &WorldView,
-    parts: &[u32],
     area: Rect,
     target: &mut Target<'_>,
     Scratch { layers, sweep, run }: &mut Scratch,
 ) {
+    let table = &list.columns.table[..];
+    let mut sources = Vec::new();
     for x in Target::strips(area) {
         let strip = Strip { x, rows: area.y..area.bottom(), n: view.n };
         let mut drawn = [false; 2];
+        sources.clear();
+        sources.extend(view.ground.as_ref().map(|_| Source {
+            starts: table,
+            colors: table,
+            tint: Color::WHITE,
+            flash: Color::CLEAR,
+        }));
         for plane in PLANES {
             if let Some((ground, blocks)) =
                 view.ground.as_ref().and_then(|ground| Some((ground, ground.plane(plane)?)))
             {
-                let tiles = Tiles { ground, blocks, table: &list.columns.table, strip: &strip };
+                let tiles = Tiles { ground, blocks, table, strip: &strip };
                 simd.vectorize(
                     #[inline(always)]
                     || tiles.draw(simd, sweep, run, &mut layers[plane as usize]),
@@ -57,31 +65,48 @@ pub(super) fn draw_world<S: Simd>(
             }
         }
         let [opaque, glass] = &mut *layers;
-        for part in parts.iter().map(|&index| &list.parts[index as usize]) {
-            if part.bounds.x < x + LANES as i32 && x < part.bounds.right() {
-                drawn[usize::from(part.is_glass())] = true;
-                let (layer, glass) = if part.is_glass() {
-                    (&mut *glass, None)
-                } else {
-                    (&mut *opaque, drawn[1].then_some(&mut *glass))
-                };
-                objects::draw(simd, part, &strip, sweep, layer, glass);
+        let mut last = None;
+        for part in target.parts(x, &view.parts).iter().map(|&index| &list.parts[index as usize]) {
+            let stack = &list.stacks[part.stack];
+            let look = Some((part.stack, part.band, part.tint, part.flash));
+            if std::mem::replace(&mut last, look) != look {
+                let band = &stack.bands()[usize::from(part.band)];
+                sources.push(Source {
+                    starts: &band.starts,
+                    colors: &band.colors,
+                    tint: part.tint,
+                    flash: part.flash,
+                });
             }
+            drawn[usize::from(part.is_glass())] = true;
+            let (layer, glass) = if part.is_glass() {
+                (&mut *glass, None)
+            } else {
+                (&mut *opaque, drawn[1].then_some(&mut *glass))
+            };
+            simd.vectorize(
+                #[inline(always)]
+                || objects::draw(simd, (part, stack, sources.len() as u32 - 1), &strip, sweep, layer, glass),
+            );
         }
         if drawn == [false; 2] {
             continue;
         }
 
+        for (layer, _) in [&mut *opaque, &mut *glass].into_iter().zip(drawn).filter(|&(_, drawn)| drawn) {
+            layer.fetch_colors(simd, strip.rows.len(), &sources);
+        }
         let inside = between(simd, x, area.x, area.right());
         for (row, y) in strip.rows.enumerate() {
             let line = target.line(x, y);
             let keys = std::mem::replace(&mut opaque.keys[row], Line::ZERO).load(simd);
-            let mut pixels =
-                (inside & keys.simd_ne(0)).select(opaque.colors[row].load(simd), line.load(simd));
+            let mut pixels = (inside & keys.simd_ne(0))
+                .select(std::mem::take(&mut opaque.pixels[row]).load(simd), line.load(simd));
             if drawn[1] {
                 let glass_keys = std::mem::replace(&mut glass.keys[row], Line::ZERO).load(simd);
                 let shows = inside & glass_keys.simd_ne(0) & glass_keys.simd_ge(keys);
-                pixels = shows.select(blend(pixels, glass.colors[row].load(simd)), pixels);
+                pixels =
+                    shows.select(blend(pixels, std::mem::take(&mut glass.pixels[row]).load(simd)), pixels);
             }
             line.store(pixels);
         }

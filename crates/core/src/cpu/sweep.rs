@@ -5,6 +5,7 @@
 //! a pixel's ray passes through. Its highest bit is the voxel that shows. The move takes two passes of a few
 //! masked loads: within groups of four slices, and then group by group. That works at any zoom.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
@@ -14,8 +15,8 @@ use crate::draw::view::{Ladder, STEP_BITS};
 use crate::stack::{BAND, bits};
 
 const GROUP: u32 = 4;
-/// Rows that are moved together, so that each tap is loaded once for all of them.
-const UNROLL: usize = 4;
+/// One for each group. Within a group, rounding gives each later slice one of two offsets, which makes seven.
+const MOST_TAPS: usize = (BAND / GROUP) as usize;
 
 /// Moves the bits in `slices` back by `offset` samples.
 #[derive(Debug, Clone, Copy)]
@@ -75,22 +76,49 @@ fn reach(taps: &[Tap]) -> usize {
 
 /// Row k becomes the bits that the taps bring from the rows at and after it.
 #[inline(always)]
-fn gather_bits<S: Simd>(simd: S, rows: &mut [Line], range: Range<usize>, taps: &[Tap]) {
-    if let [Tap { offset: 0, .. }] = taps {
-        return;
+fn move_bits<S: Simd>(simd: S, rows: &mut [Line], range: Range<usize>, taps: &[Tap]) {
+    simd.vectorize(
+        #[inline(always)]
+        || match taps.len() {
+            1 if taps[0].offset == 0 => {}
+            1 | 2 => move_by::<S, 2>(simd, rows, range, taps),
+            3 | 4 => move_by::<S, 4>(simd, rows, range, taps),
+            5 | 6 => move_by::<S, 6>(simd, rows, range, taps),
+            _ => move_by::<S, MOST_TAPS>(simd, rows, range, taps),
+        },
+    );
+}
+
+/// With a known number of taps, all of them stay in registers. The last is repeated to make the number up.
+#[inline(always)]
+fn move_by<S: Simd, const TAPS: usize>(simd: S, rows: &mut [Line], range: Range<usize>, taps: &[Tap]) {
+    let (rows, len) = (Cell::from_mut(&mut rows[range.start..]).as_slice_of_cells(), range.len());
+    let mut sources = [(&rows[..len], 0); TAPS];
+    for (index, source) in sources.iter_mut().enumerate() {
+        let tap = taps[index.min(taps.len() - 1)];
+        *source = (&rows[tap.offset..][..len], tap.slices);
     }
-    for k in range.step_by(UNROLL) {
-        let mut sums = [splat(simd, 0); UNROLL];
-        for tap in taps {
-            let (from, slices) = (&rows[k + tap.offset..][..UNROLL], splat(simd, tap.slices));
-            for (sum, row) in sums.iter_mut().zip(from) {
-                *sum |= row.load(simd) & slices;
-            }
+    for (k, row) in rows[..len].iter().enumerate() {
+        let mut sum = splat(simd, 0);
+        for (from, slices) in sources {
+            sum |= from[k].get().load(simd) & slices;
         }
-        for (row, sum) in rows[k..][..UNROLL].iter_mut().zip(sums) {
-            row.store(sum);
-        }
+        row.set(Line(sum.to_array()));
     }
+}
+
+/// From the rows that hold one pixel row's steps, lowest first: the slices that it meets, and for the highest of
+/// them, how many steps below its top.
+#[inline(always)]
+fn meet<S: Simd>(simd: S, steps: &[Line], thick: &[u32]) -> (Lanes<S>, Lanes<S>) {
+    let (mut met, mut below_top) = (steps[thick.len() - 1].load(simd) & thick[0], splat(simd, 0));
+    for t in 1..thick.len() {
+        let here = steps[thick.len() - 1 - t].load(simd) & thick[t];
+        // True where this step's highest slice is above all that the higher steps met.
+        below_top = (here & !met).simd_gt(met).select(splat(simd, t as u32), below_top);
+        met |= here;
+    }
+    (met, below_top)
 }
 
 /// The rows of pixels, among `rows`, that `samples` can show in through the given slices.
@@ -157,28 +185,28 @@ impl Sweep {
         let first = rows.start * n + first_step + base - (thick.len() as i32 - 1);
         let moved = (rows.len() - 1) * n as usize + thick.len();
         let len = moved + reach(coarse) + reach(fine);
-        let with_slack = len + reach(fine) + 2 * UNROLL;
+        let with_slack = len + reach(fine);
         if self.masks.len() < with_slack {
             self.masks.resize(with_slack, Line::ZERO);
         }
         let masks = &mut self.masks[..with_slack];
         let [start, end] = [samples.start, samples.end].map(|j| (j - first).clamp(0, len as i32) as usize);
         masks[..start].fill(Line::ZERO);
-        masks[end..(len + UNROLL).max(end + reach(fine) + UNROLL)].fill(Line::ZERO);
+        masks[end..len.max(end + reach(fine))].fill(Line::ZERO);
         sample(first + start as i32, &mut masks[start..end]);
-        gather_bits(simd, masks, start.saturating_sub(reach(fine))..end, fine);
-        gather_bits(simd, masks, 0..moved.min(end), coarse);
+        move_bits(simd, masks, start.saturating_sub(reach(fine))..end, fine);
+        move_bits(simd, masks, 0..moved.min(end), coarse);
 
         let top_of_first = splat(simd, fraction + ladder.rise);
-        for (y, steps) in rows.zip(masks.windows(thick.len()).step_by(n as usize)) {
-            let (last, lower) = steps.split_last().expect("a window has a row");
-            let (mut met, mut below_top) = (last.load(simd) & thick[0], splat(simd, 0));
-            for (t, (row, &slices)) in (1..).zip(lower.iter().rev().zip(&thick[1..])) {
-                let here = row.load(simd) & slices;
-                // True where this step's highest slice is above all that the higher steps met.
-                below_top = (here & !met).simd_gt(met).select(splat(simd, t), below_top);
-                met |= here;
-            }
+        let (thick, masks) = (&thick[..], &*masks);
+        // The usual isometric view has two steps in a slice, and is worth a loop of its own.
+        let two = <[u32; 2]>::try_from(thick).ok();
+        for (row, y) in rows.enumerate() {
+            let steps = &masks[row * n as usize..];
+            let (met, below_top) = match &two {
+                Some(thick) => meet(simd, steps, thick),
+                None => meet(simd, &steps[..thick.len()], thick),
+            };
             let slice = highest_bit(met);
             let step =
                 ((slice * ladder.rise + top_of_first) >> STEP_BITS) + (first_step - 1) as u32 - below_top;
@@ -186,5 +214,3 @@ impl Sweep {
         }
     }
 }
-
-const _: () = assert!(BAND.is_multiple_of(GROUP));

@@ -6,8 +6,8 @@ use fearless_simd::{f32x16, i32x16, prelude::*};
 use glam::I64Vec2;
 
 use super::TILE_ROWS;
-use super::lanes::{LANES, Lanes, Line, gather, ramp, splat};
-use super::layer::{Layer, STEP_BIAS, TIE_BITS, key};
+use super::lanes::{LANES, Lanes, Line, look_up, ramp, splat};
+use super::layer::{Layer, SLICE_BITS, STEP_BIAS, TIE_BITS, key};
 use super::strip::Strip;
 use super::sweep::{Patch, Sweep, rows_reached};
 use crate::draw::Ground;
@@ -17,8 +17,6 @@ use crate::draw::view::GROUND_BITS;
 /// Samples down a strip that are skipped, or sampled, together. With the strip's width, they fit two cells
 /// of the usual size each way.
 const BLOCK: i32 = 16;
-/// Bits of a tie that hold the slice. The storey is above them.
-const SLICE_BITS: u32 = 5;
 
 /// One plane of a view's tiles, for one strip.
 pub(super) struct Tiles<'a> {
@@ -38,49 +36,28 @@ pub(super) struct Under {
     square: Option<(I64Vec2, [u32; 4])>,
 }
 
-/// The rows of a strip in which every pixel shows something already.
-#[derive(Clone, Copy, Default)]
-struct Covered([u64; TILE_ROWS / 64]);
-
-impl Covered {
-    #[inline(always)]
-    fn all(&self, rows: Range<usize>) -> bool {
-        let mut row = rows.start;
-        while row < rows.end {
-            let run = (self.0[row / 64] >> (row % 64)).trailing_ones() as usize;
-            if run == 0 {
-                return false;
-            }
-            row += run;
-        }
-        true
-    }
-}
-
 impl Tiles<'_> {
     #[inline(always)]
     pub fn draw<S: Simd>(&self, simd: S, sweep: &mut Sweep, run: &mut Vec<Under>, layer: &mut Layer) {
         let (ground, Strip { rows, n, .. }) = (self.ground, self.strip);
-        let mut covered = Covered::default();
+        // 1 for each row in which some pixel shows nothing yet.
+        let mut open = [1_u8; TILE_ROWS];
+        let keys = &mut layer.keys[..TILE_ROWS];
         for storey in (0..ground.size[2]).rev() {
             let ladder = ground.ladder.above(storey * ground.storey);
             let samples = rows.start * n + ladder.step(0)..(rows.end - 1) * n + ladder.step(ground.storey);
             let local =
                 |range: Range<i32>| (range.start - rows.start) as usize..(range.end - rows.start) as usize;
             // A higher storey is always nearer, so it hides this one. Runs of this one need not hide each other.
-            let hidden = covered;
+            let was_open = open;
             run.clear();
             for j in (samples.start..samples.end + BLOCK).step_by(BLOCK as usize) {
                 if j < samples.end {
                     let under = self.under(storey, j);
                     if under.slices != 0
-                        && !hidden.all(local(rows_reached(
-                            &(j..j + BLOCK),
-                            ladder,
-                            under.slices,
-                            *n,
-                            rows.clone(),
-                        )))
+                        && was_open
+                            [local(rows_reached(&(j..j + BLOCK), ladder, under.slices, *n, rows.clone()))]
+                        .contains(&1)
                     {
                         run.push(under);
                         continue;
@@ -108,18 +85,18 @@ impl Tiles<'_> {
                     |y, hits| {
                         let row = (y - rows.start) as usize;
                         let found = hits.any.select(key(hits.step, hits.slice | tie), splat(simd, 0));
-                        let keys = layer.keys[row].load(simd).max(found);
-                        layer.keys[row].store(keys);
-                        covered.0[row / 64] |= u64::from(keys.simd_eq(0).all_false()) << (row % 64);
+                        let nearest = keys[row].load(simd).max(found);
+                        keys[row].store(nearest);
+                        open[row] = nearest.simd_eq(0).any_true().into();
                     },
                 );
                 run.clear();
             }
-            if covered.all(0..rows.len()) {
+            if !open[..rows.len()].contains(&1) {
                 break;
             }
         }
-        self.color(simd, layer);
+        self.find_voxels(simd, layer);
     }
 
     #[inline(always)]
@@ -159,11 +136,18 @@ impl Tiles<'_> {
         let (across_x, across_y) = (ramp(simd, lattice.across.x), ramp(simd, lattice.across.y));
         let mut at = lattice.at(self.strip.x, j);
         let Some((corner, blocks)) = under.square else {
-            for mask in masks {
-                let column = self.column_at(simd, splat(simd, storey), at, across_x, across_y);
-                mask.store(gather(simd, self.table, column));
+            let mut blocks = [Line::ZERO; BLOCK as usize];
+            for (mask, block) in masks.iter_mut().zip(&mut blocks) {
+                let (cells, columns) = self.locate(splat(simd, storey), at, across_x, across_y);
+                block.store(cells);
+                mask.store(columns);
                 at += lattice.toward;
             }
+            look_up(self.blocks, &mut blocks[..masks.len()]);
+            for (mask, block) in masks.iter_mut().zip(&blocks) {
+                mask.store(mask.load(simd) + block.load(simd));
+            }
+            look_up(self.table, masks);
             return;
         };
         let (mut x, mut y) = (across_x + (at.x - corner.x) as u32, across_y + (at.y - corner.y) as u32);
@@ -176,30 +160,32 @@ impl Tiles<'_> {
             let shifts = [0, cell, cell * cell, cell * cell + cell];
             std::array::from_fn(|index| (blocks[index] + HEADER as u32).wrapping_sub(shifts[index]))
         };
-        for mask in masks {
+        for mask in &mut *masks {
             let (column, row) = (x >> GROUND_BITS, y >> GROUND_BITS);
             let east = column.simd_ge(cell);
             let north = east.select(splat(simd, north_east), splat(simd, north_west));
             let south = east.select(splat(simd, south_east), splat(simd, south_west));
             let chosen = row.simd_ge(cell).select(south, north);
-            mask.store(if plain { chosen } else { gather(simd, self.table, chosen + row * cell + column) });
+            mask.store(if plain { chosen } else { chosen + row * cell + column });
             (x, y) = (x + lattice.toward.x as u32, y + lattice.toward.y as u32);
+        }
+        if !plain {
+            look_up(self.table, masks);
         }
     }
 
-    /// Where the table has the mask of the column at `at` plus each lane's own signed offset.
+    /// The cell at `at` plus each lane's own signed offset, and the place of that column's mask in its block.
     #[inline(always)]
-    fn column_at<S: Simd>(
+    fn locate<S: Simd>(
         &self,
-        simd: S,
         storey: Lanes<S>,
         at: I64Vec2,
         x: Lanes<S>,
         y: Lanes<S>,
-    ) -> Lanes<S> {
+    ) -> (Lanes<S>, Lanes<S>) {
         let Ground { cell, size: [cols, rows, _], .. } = *self.ground;
         let ((col, x), (row, y)) = (self.split(at.x, x, cols), self.split(at.y, y, rows));
-        gather(simd, self.blocks, (storey * rows + row) * cols + col) + y * cell + x + HEADER as u32
+        ((storey * rows + row) * cols + col, y * cell + x + HEADER as u32)
     }
 
     /// Along one axis, the cell and the voxel within it. Past the grid, that is a cell of its empty border.
@@ -213,28 +199,35 @@ impl Tiles<'_> {
         (index.cast_unsigned(), voxel.cast_unsigned() - index.cast_unsigned() * cell)
     }
 
+    /// Works out from each key which voxel of the table it is.
     #[inline(always)]
-    fn color<S: Simd>(&self, simd: S, layer: &mut Layer) {
+    fn find_voxels<S: Simd>(&self, simd: S, layer: &mut Layer) {
         let (Ground { lattice, ladder, cell, storey, size, .. }, Strip { x, rows, n }) =
             (self.ground, self.strip);
         let (across_x, across_y) = (ramp(simd, lattice.across.x), ramp(simd, lattice.across.y));
         // Offsets count from half the world's height, which keeps them within a lane's range.
         let middle = ladder.step(size[2] * storey / 2);
-        for (y, (keys, colors)) in rows.clone().zip(layer.keys.iter().zip(&mut layer.colors)) {
-            let keys = keys.load(simd);
-            if keys.simd_ne(0).all_false() {
-                continue;
+        let mut blocks = [Line::ZERO; BLOCK as usize];
+        let batches =
+            layer.keys[..rows.len()].chunks(blocks.len()).zip(layer.pixels.chunks_mut(blocks.len()));
+        for (first, (keys, voxels)) in rows.clone().step_by(blocks.len()).zip(batches) {
+            for (y, ((keys, voxels), block)) in (first..).zip(keys.iter().zip(&mut *voxels).zip(&mut blocks))
+            {
+                let keys = keys.load(simd);
+                let steps = (keys >> TIE_BITS) - STEP_BIAS.wrapping_add_signed(middle);
+                let (cells, columns) = self.locate(
+                    (keys & ((1 << TIE_BITS) - 1)) >> SLICE_BITS,
+                    lattice.at(*x, y * n + middle),
+                    across_x + steps * lattice.toward.x as u32,
+                    across_y + steps * lattice.toward.y as u32,
+                );
+                block.store(cells);
+                voxels.store(((columns + cell * cell) << SLICE_BITS) | (keys & ((1 << SLICE_BITS) - 1)));
             }
-            let steps = (keys >> TIE_BITS) - STEP_BIAS.wrapping_add_signed(middle);
-            let column = self.column_at(
-                simd,
-                (keys & ((1 << TIE_BITS) - 1)) >> SLICE_BITS,
-                lattice.at(*x, y * n + middle),
-                across_x + steps * lattice.toward.x as u32,
-                across_y + steps * lattice.toward.y as u32,
-            );
-            let start = gather(simd, self.table, column + cell * cell);
-            colors.store(gather(simd, self.table, start + (keys & ((1 << SLICE_BITS) - 1))));
+            look_up(self.blocks, &mut blocks[..keys.len()]);
+            for (voxels, block) in voxels.iter_mut().zip(&blocks[..keys.len()]) {
+                voxels.store(voxels.load(simd) + (block.load(simd) << SLICE_BITS));
+            }
         }
     }
 }

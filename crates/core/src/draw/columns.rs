@@ -12,7 +12,7 @@ use crate::budget::Charge;
 use crate::stack::{PLANES, Ratio, bits};
 use crate::tile::PlacedKey;
 use crate::world::Combo;
-use crate::{Budget, Grid, Placed, Result, Stack, Tile, limits};
+use crate::{Budget, Error, Grid, Placed, Result, Stack, Tile, limits};
 
 /// In a header: the slices in which any column has a voxel.
 pub(crate) const ANY_SLICES: usize = 0;
@@ -25,6 +25,9 @@ pub(crate) const NO_BLOCK: u32 = 0;
 const NO_BLOCK_WORDS: usize = HEADER + 2 * limits::CELL.end().pow(2) as usize;
 /// The table is not emptied below this size: 32 MiB.
 const KEPT_WORDS: usize = 8 << 20;
+
+/// A renderer keeps a place in the table and a slice in 32 bits.
+const MOST_WORDS: usize = 125 << 20;
 
 /// A kind of cell: its block for each plane.
 pub(crate) type Kind = [u32; 2];
@@ -121,6 +124,11 @@ impl Columns {
             let masks = columns.iter().map(|(masks, _)| masks[plane]);
             let (any, all) = masks.clone().fold((0, u32::MAX), |(any, all), mask| (any | mask, all & mask));
             if any != 0 {
+                if self.table.len() > MOST_WORDS {
+                    return Err(Error::Memory(
+                        "the different cells in one frame need over 500 MiB; show fewer".into(),
+                    ));
+                }
                 self.charge.reserve(&mut self.table, HEADER + 2 * columns.len())?;
                 kind[plane] = self.table.len() as u32;
                 self.table.extend(

@@ -6,6 +6,7 @@ mod font;
 mod ground;
 mod parts;
 mod quad;
+mod shelf;
 pub(crate) mod view;
 
 use std::ops::Range;
@@ -17,10 +18,11 @@ pub(crate) use ground::Ground;
 pub(crate) use parts::Part;
 pub(crate) use quad::Quad;
 pub use quad::Sprite;
+use shelf::Shelf;
 pub use view::View;
 
 use crate::budget::Charge;
-use crate::{Budget, Camera, Color, Image, Rect, Result, World};
+use crate::{Budget, Camera, Color, Image, Rect, Result, Stack, World};
 
 /// The most columns of pixels that a renderer samples together, past the edges of what it draws too.
 pub(crate) const STRIP: i32 = 16;
@@ -89,8 +91,12 @@ pub struct DrawList {
     frame: Rect,
     pub(crate) background: Color,
     pub(crate) commands: Vec<Command>,
-    pub(crate) images: Vec<Arc<Image>>,
+    pub(crate) images: Shelf<Image>,
+    pub(crate) stacks: Shelf<Stack>,
     pub(crate) parts: Vec<Part>,
+    /// Where a view's parts are made. Other threads have just read `parts`, and one copy takes its memory back from
+    /// their caches far sooner than many small writes.
+    staged: Vec<Part>,
     pub(crate) columns: columns::Columns,
     seen: Vec<Option<columns::Kind>>,
     charge: Charge,
@@ -103,8 +109,10 @@ impl DrawList {
             frame: Rect::default(),
             background: Color::BLACK,
             commands: Vec::new(),
-            images: Vec::new(),
+            images: Shelf::default(),
+            stacks: Shelf::default(),
             parts: Vec::new(),
+            staged: Vec::new(),
             columns: columns::Columns::new(budget),
             seen: Vec::new(),
             charge: Charge::none(budget),
@@ -128,6 +136,7 @@ impl DrawList {
         self.background = color;
         self.commands.clear();
         self.images.clear();
+        self.stacks.clear();
         self.parts.clear();
     }
 
@@ -141,12 +150,8 @@ impl DrawList {
     /// Draws the `source` part of an image, as the image is now.
     #[inline]
     pub fn sprite(&mut self, image: &Arc<Image>, source: Rect, sprite: &Sprite) -> Result<()> {
-        let is_last = self.images.last().is_some_and(|last| Arc::ptr_eq(last, image));
-        let index = self.images.len() - usize::from(is_last);
-        let Some(quad) = Quad::new(index as u32, source, sprite, self.frame) else { return Ok(()) };
-        if !is_last {
-            self.charge.push(&mut self.images, image.clone())?;
-        }
+        let Some(mut quad) = Quad::new(source, sprite, self.frame) else { return Ok(()) };
+        quad.image = self.images.place(image, &mut self.charge)?;
         self.charge.push(&mut self.commands, Command::Quad(quad))
     }
 
@@ -183,8 +188,7 @@ impl DrawList {
         charge.grow(size_of::<WorldView>())?;
         let ground = Ground::new(world, &view, bounds, &mut self.columns, &mut self.seen, charge)?;
         let first = self.parts.len();
-        parts::Lowering { view: &view, clip: bounds, parts: &mut self.parts, charge: &mut self.charge }
-            .world(world)?;
+        parts::Lowering { view: &view, clip: bounds, list: self }.world(world)?;
         let view = WorldView { bounds, n: view.n, ground, parts: first..self.parts.len() };
         self.charge.push(&mut self.commands, Command::World(Box::new(view)))
     }

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use glam::{DAffine2, DMat2, DVec2};
 
 use super::view::{Ladder, Lattice, View};
-use super::{ceil, floor};
-use crate::budget::Charge;
+use super::{DrawList, ceil, floor};
 use crate::stack::{BAND, PLANES, Plane, bit_range};
 use crate::world::Pose;
 use crate::{Color, Object, Rect, Result, SliceStyle, Stack, World};
@@ -22,8 +21,9 @@ const HIGHEST: f64 = 100_000.0;
 /// One plane of some slices of one band of a stack.
 #[derive(Debug)]
 pub(crate) struct Part {
-    pub stack: Arc<Stack>,
-    pub band: u32,
+    /// Its place among the draw list's stacks.
+    pub stack: u32,
+    pub band: u8,
     pub plane: Plane,
     pub slices: u32,
     /// In the stack's own voxels.
@@ -59,20 +59,22 @@ struct Run<'a> {
 pub(crate) struct Lowering<'a> {
     pub view: &'a View,
     pub clip: Rect,
-    pub parts: &'a mut Vec<Part>,
-    pub charge: &'a mut Charge,
+    pub list: &'a mut DrawList,
 }
 
 impl Lowering<'_> {
     /// Appends the parts of every object in view, earlier objects first.
     pub fn world(&mut self, world: &World) -> Result<()> {
-        let first = self.parts.len();
+        self.list.staged.clear();
         for (_, object) in world.objects() {
             if object.visible && !self.is_plainly_out_of_view(object) {
                 self.object(object, &world.pose(object))?;
             }
         }
-        self.parts[first..].sort_by_key(|part| part.serial);
+        let DrawList { staged, parts, charge, .. } = self.list;
+        staged.sort_by_key(|part| part.serial);
+        charge.reserve(parts, staged.len())?;
+        parts.append(staged);
         Ok(())
     }
 
@@ -172,8 +174,8 @@ impl Lowering<'_> {
                     continue;
                 };
                 let part = Part {
-                    stack: run.stack.clone(),
-                    band: index,
+                    stack: self.list.stacks.place(run.stack, &mut self.list.charge)?,
+                    band: index as u8,
                     plane,
                     slices,
                     lattice: self.view.lattice_in(&run.placement, inverse),
@@ -183,7 +185,7 @@ impl Lowering<'_> {
                     flash: object.flash,
                     serial: object.serial,
                 };
-                self.charge.push(self.parts, part)?;
+                self.list.charge.push(&mut self.list.staged, part)?;
             }
         }
         Ok(())

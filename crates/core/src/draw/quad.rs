@@ -48,7 +48,7 @@ pub(crate) struct Quad {
 impl Quad {
     /// Nothing if it covers no pixel of `clip`.
     #[inline]
-    pub fn new(image: u32, source: Rect, sprite: &Sprite, clip: Rect) -> Option<Self> {
+    pub fn new(source: Rect, sprite: &Sprite, clip: Rect) -> Option<Self> {
         let size = DVec2::new(source.w.into(), source.h.into());
         let [position, scale, origin] = [sprite.position, sprite.scale, sprite.origin].map(DVec2::from);
         if sprite.angle == 0.0 && scale == DVec2::ONE {
@@ -58,7 +58,7 @@ impl Quad {
             let bounds = Rect { x, y, ..source }.intersect(clip).filter(|_| corner.is_finite())?;
             let origin = I64Vec2::new((bounds.x - x).into(), (bounds.y - y).into());
             let texels = Lattice { origin, across: I64Vec2::X, toward: I64Vec2::Y };
-            return Some(Self { image, source, bounds, tint: sprite.tint, texels, bits: 0 });
+            return Some(Self { image: 0, source, bounds, tint: sprite.tint, texels, bits: 0 });
         }
         let turn = Pose::turn(sprite.angle, DVec2::ZERO).matrix2;
         let matrix = turn * DMat2::from_diagonal(scale);
@@ -80,6 +80,6 @@ impl Quad {
         };
         let texels =
             Lattice { origin: fixed(corner), across: fixed(inverse.x_axis), toward: fixed(inverse.y_axis) };
-        Some(Self { image, source, bounds, tint: sprite.tint, texels, bits })
+        Some(Self { image: 0, source, bounds, tint: sprite.tint, texels, bits })
     }
 }

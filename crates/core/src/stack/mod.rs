@@ -35,7 +35,8 @@ pub(crate) const PLANES: [Plane; 2] = [Plane::Opaque, Plane::Glass];
 /// Up to 32 slices. Every table is empty until a voxel needs it, and then has a place for each column.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Band {
-    /// By [`Plane`]: bit z is set where the column has such a voxel.
+    /// By [`Plane`]: bit z is set where the column has such a voxel. One more, empty, column stands for all
+    /// that are outside the stack.
     pub masks: [Vec<u32>; 2],
     /// By [`Plane`]: the slices that have ever held such a voxel.
     pub slices: [u32; 2],
@@ -164,7 +165,7 @@ impl Stack {
                 band.min = [w, d];
             }
             if band.masks[plane].is_empty() {
-                band.masks[plane] = self.charge.zeros(columns)?;
+                band.masks[plane] = self.charge.zeros(columns + 1)?;
             }
             if band.starts[column] == 0 {
                 self.charge.reserve(&mut band.colors, height)?;

@@ -20,19 +20,56 @@ pub trait Handle: Clone + 'static {
     const CLASS: &'static str;
 }
 
+#[derive(Default)]
 struct Entry {
+    /// 0 in a place that is free.
+    address: usize,
     class: &'static str,
     /// Nothing once freed.
     thing: Option<Box<dyn Any>>,
 }
 
+#[derive(Default)]
+struct Store {
+    entries: Vec<Entry>,
+    places: FxHashMap<usize, usize>,
+    free_places: Vec<usize>,
+    last_found: usize,
+}
+
+impl Store {
+    /// Games mostly walk their things in the order they made them, so the last place and the next are tried first.
+    /// That spares a cache miss in the map.
+    #[inline(always)]
+    fn find(&mut self, address: usize) -> Option<&mut Entry> {
+        let is_here = |&place: &usize| self.entries.get(place).is_some_and(|entry| entry.address == address);
+        let near = [self.last_found, self.last_found + 1].into_iter().find(is_here).filter(|_| address != 0);
+        self.last_found = near.or_else(|| self.places.get(&address).copied())?;
+        Some(&mut self.entries[self.last_found])
+    }
+
+    fn insert(&mut self, entry: Entry) {
+        let place = self.free_places.pop().unwrap_or(self.entries.len());
+        self.entries.resize_with(self.entries.len().max(place + 1), Entry::default);
+        self.places.insert(entry.address, place);
+        self.entries[place] = entry;
+    }
+
+    fn remove(&mut self, address: usize) {
+        if let Some(place) = self.places.remove(&address) {
+            self.entries[place] = Entry::default();
+            self.free_places.push(place);
+        }
+    }
+}
+
 /// Every live handle of a game.
 #[derive(Default)]
-pub struct Handles(RefCell<FxHashMap<usize, Entry>>);
+pub struct Handles(RefCell<Store>);
 
 impl Handles {
     pub fn class_of(&self, address: usize) -> Option<&'static str> {
-        self.0.borrow().get(&address).map(|entry| entry.class)
+        self.0.borrow_mut().find(address).map(|entry| entry.class)
     }
 }
 
@@ -45,7 +82,7 @@ struct Token<T> {
 
 impl<T> Drop for Token<T> {
     fn drop(&mut self) {
-        self.handles.0.borrow_mut().remove(&self.address.get());
+        self.handles.0.borrow_mut().remove(self.address.get());
     }
 }
 
@@ -64,10 +101,11 @@ impl Call<'_> {
         let userdata = self.lua.create_any_userdata(token).or_fail()?;
         let address = userdata.to_pointer() as usize;
         userdata.borrow::<Token<T>>().or_fail()?.address.set(address);
-        self.handles
-            .0
-            .borrow_mut()
-            .insert(address, Entry { class: T::CLASS, thing: Some(Box::new(thing.clone())) });
+        self.handles.0.borrow_mut().insert(Entry {
+            address,
+            class: T::CLASS,
+            thing: Some(Box::new(thing.clone())),
+        });
         Ok(Held { thing, userdata })
     }
 
@@ -78,7 +116,7 @@ impl Call<'_> {
 
     /// Drops a thing now. Its handle is an error from then on.
     pub fn free<T>(&self, held: Held<T>) -> Result<()> {
-        if let Some(entry) = self.handles.0.borrow_mut().get_mut(&(held.userdata.to_pointer() as usize)) {
+        if let Some(entry) = self.handles.0.borrow_mut().find(held.userdata.to_pointer() as usize) {
             entry.thing = None;
         }
         held.userdata.set_user_value(Value::Nil).or_fail()
@@ -99,7 +137,7 @@ impl<T: Handle> Arg for T {
     #[inline(always)]
     fn from_plain(engine: &Engine, value: Plain) -> Result<Self> {
         if let Plain::Handle(address) = value
-            && let Some(entry) = engine.handles.0.borrow().get(&address)
+            && let Some(entry) = engine.handles.0.borrow_mut().find(address)
         {
             if let Some(thing) = entry.thing.as_ref().and_then(|thing| thing.downcast_ref::<T>()) {
                 return Ok(thing.clone());
