@@ -1,7 +1,7 @@
 -- The benchmark's scenes, drawn through the public API: slice run bench/scenes.lua -- SCENE WIDTH HEIGHT [KEY=N...]
 -- They are the workloads that the peer draws.
 
-local W = require("love.workloads")
+local W = require("love.workloads") ---@diagnostic disable-line: different-requires
 
 ---@param name string
 ---@return se.Stack

@@ -58,7 +58,7 @@ end
 ---@param ... integer
 ---@return string
 function utf8.char(...)
-  local pieces = { ... }
+  local pieces = {}
   for i, code in ipairs({ ... }) do
     if type(code) ~= "number" or code < 0 or code > GREATEST or code % 1 ~= 0 then
       error(("utf8.char: %s is not a code point; give a whole number up to 0x10FFFF"):format(tostring(code)), 2)
@@ -96,8 +96,9 @@ function utf8.codes(text)
     if following > #text then
       return nil, nil
     end
-    local at, code = following, nil
-    code, following = decode(text, at)
+    local at = following
+    local code, after = decode(text, at)
+    following = after
     return at, code or refuse(at)
   end
 end

@@ -62,6 +62,11 @@ impl Orientation {
         self.mirrored
     }
 
+    /// The orientation that undoes this one.
+    pub(crate) fn inverse(self) -> Self {
+        if self.mirrored { self } else { Self::new(-i64::from(self.turns), false) }
+    }
+
     /// Where a voxel of a box of `size` ends up, from the corner of the turned box.
     pub(crate) fn apply(self, [x, y, z]: [i64; 3], size: [u32; 3]) -> [i64; 3] {
         let (last_x, last_y) = (i64::from(size[0]) - 1, i64::from(size[1]) - 1);

@@ -43,8 +43,7 @@ impl std::error::Error for Failure {}
 /// The file and line that `text` starts with.
 fn place(text: &str) -> Option<(&str, usize)> {
     let mut parts = text.splitn(3, ':');
-    let (file, line) = (parts.next()?, parts.next()?.parse().ok()?);
-    parts.next().map(|_| (file, line))
+    Some((parts.next()?, parts.next()?.parse().ok()?))
 }
 
 impl Failure {
@@ -68,10 +67,7 @@ impl Failure {
         if let Some(remedy) = remedy(&message, source.as_deref().unwrap_or_default()) {
             message = format!("{message}; {remedy}");
         }
-        // A callback has no name of its own, and Lua then repeats its place.
-        let trace =
-            trace.into_iter().map(|call| call.split(": in function <").next().unwrap_or(call).to_owned());
-        Self { message, source, trace: trace.collect() }
+        Self { message, source, trace: trace.into_iter().map(str::to_owned).collect() }
     }
 }
 
@@ -135,6 +131,7 @@ fn remedy(message: &str, line: &str) -> Option<String> {
         ),
         (is_syntax && message.contains("unfinished string"), "close the string on the line where it starts"),
         (is_syntax, "look for a slip in the Lua just before that"),
+        (message.ends_with("not enough memory"), "keep less, or raise memory_limit in conf.lua"),
         (message.ends_with("stack overflow"), "look for a function that calls itself without end"),
         (
             message.contains("attempt to index a userdata")

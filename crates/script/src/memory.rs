@@ -44,6 +44,15 @@ impl Memory {
         _ = lua.set_memory_limit(self.budget.limit().saturating_sub(self.budget.used()).max(1));
     }
 
+    /// Runs a little work that must succeed even at the limit, such as making an error's message.
+    pub fn regardless<T>(&self, lua: &Lua, work: impl FnOnce() -> T) -> T {
+        const SPARE_BYTES: usize = 64 << 10;
+        let limit = lua.set_memory_limit(0).unwrap_or(0);
+        let result = work();
+        _ = lua.set_memory_limit(limit.max(lua.used_memory().min(limit + SPARE_BYTES) + SPARE_BYTES));
+        result
+    }
+
     fn collect(&self, lua: &Lua) {
         // The only finalizers are the handles' own, so this cannot fail. The second cycle frees what they held.
         _ = lua.gc_collect().and_then(|()| lua.gc_collect());

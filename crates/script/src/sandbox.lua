@@ -5,6 +5,7 @@
 ---@field print fun(line: string)
 ---@field now fun(): number Game time in seconds.
 ---@field find fun(name: string, globals: table): function?, string? A module's chunk, or why there is none.
+---@field stack_is_short fun(): boolean Whether much of the native stack is in use.
 ---@field misnamed fun(name: string): string? Why a function of this name in `se` would never be called.
 local host = ...
 
@@ -16,6 +17,8 @@ local LIBRARIES = {
   string = "byte char find format gmatch gsub len lower match rep reverse sub upper",
   table = "concat insert maxn move pack remove sort unpack",
 }
+local DEEPEST_COROUTINE = 200
+local DEEPEST_TRACE = 40
 local STARTED = os.time()
 
 ---@param from table
@@ -51,7 +54,10 @@ local function make_require(globals)
     end
     if loaded[name] == nil then
       if states[name] == LOADING then
-        error(('require: "%s" is needed while it loads, or failed to; move what both need to a third file'):format(name), 2)
+        error(
+          ('require: "%s" is needed while it loads, or failed to; move what both need to a third file'):format(name),
+          2
+        )
       end
       local chunk, problem = host.find(name, globals)
       if not chunk then
@@ -86,6 +92,39 @@ local function make_os()
   }
 end
 
+---Coroutines that nest without end would use up the native stack, which no error can recover from.
+---@return table
+local function make_coroutine()
+  local library, depth = pick(coroutine, "create isyieldable running status yield"), 0
+  local function leave(...)
+    depth = depth - 1
+    return ...
+  end
+  local function unwrap(passed, ...)
+    if not passed then
+      error(..., 0)
+    end
+    return ...
+  end
+
+  function library.resume(thread, ...)
+    if type(thread) ~= "thread" then
+      error("coroutine.resume: the coroutine is " .. type(thread) .. "; give one from coroutine.create", 2)
+    elseif depth >= DEEPEST_COROUTINE or depth > 0 and host.stack_is_short() then
+      return false, "stack overflow"
+    end
+    depth = depth + 1
+    return leave(coroutine.resume(thread, ...))
+  end
+  function library.wrap(body)
+    local resume, thread = library.resume, coroutine.create(body)
+    return function(...)
+      return unwrap(resume(thread, ...))
+    end
+  end
+  return library
+end
+
 ---@param se table
 ---@return table
 local function script_globals(se)
@@ -93,7 +132,7 @@ local function script_globals(se)
   pick(math, "random randomseed", globals.math)
   pick({ new = require("table.new"), clear = require("table.clear") }, "new clear", globals.table)
   globals._G, globals.os, globals.package = globals, make_os(), { loaded = {} }
-  globals.coroutine = pick(coroutine, "create isyieldable resume running status wrap yield")
+  globals.coroutine = make_coroutine()
   globals.require = make_require(globals)
 
   function globals.print(...)
@@ -137,6 +176,25 @@ local function lock_strings(globals)
   metatable.__metatable = false
 end
 
+---One line for each of the innermost calls of a coroutine that has failed.
+---@param thread thread
+---@return string
+local function traceback(thread)
+  local lines = {}
+  for level = 0, DEEPEST_TRACE do
+    local call = debug.getinfo(thread, level, "Sln")
+    if call and call.what ~= "C" then
+      local place = call.name and (": in function '%s'"):format(call.name) or ""
+      if call.currentline < 1 then
+        -- Compiled code that runs out of memory does not know its line.
+        call.currentline, place = math.max(call.linedefined, 1), ": in a loop of the code that starts on this line"
+      end
+      lines[#lines + 1] = ("%s:%d%s"):format(call.short_src, call.currentline, place)
+    end
+  end
+  return table.concat(lines, "\n")
+end
+
 return {
   data_globals = pure_globals,
   game_globals = function(se)
@@ -145,5 +203,5 @@ return {
     globals.utf8 = globals.require("utf8")
     return globals
   end,
-  traceback = debug.traceback,
+  traceback = traceback,
 }

@@ -27,6 +27,12 @@ pub fn state() -> Lua {
     unsafe { Lua::unsafe_new_with(StdLib::ALL_SAFE | StdLib::DEBUG, LuaOptions::default()) }
 }
 
+#[inline(never)]
+fn stack_address() -> usize {
+    let marker = 0_u8;
+    std::ptr::from_ref(std::hint::black_box(&marker)) as usize
+}
+
 fn export(lua: &Lua, name: &str) -> mlua::Result<Function> {
     lua.named_registry_value::<Table>(EXPORTS)?.get(name)
 }
@@ -50,6 +56,12 @@ pub fn install(lua: &Lua, engine: &Rc<Engine>) -> mlua::Result<()> {
         })
     };
     host.set("find", lua.create_function(find)?)?;
+    // One coroutine can take half of the stack before Lua's own limit stops it.
+    let base = stack_address();
+    host.set(
+        "stack_is_short",
+        lua.create_function(move |_, ()| Ok(base.abs_diff(stack_address()) > crate::STACK_BYTES / 4))?,
+    )?;
     host.set("misnamed", lua.create_function(|_, name: LuaString| Ok(misnamed(&name.to_string_lossy())))?)?;
     let exports: Table = lua.load(include_str!("sandbox.lua")).set_name(CHUNK_NAME).call(host)?;
     lua.set_named_registry_value(EXPORTS, exports)
@@ -73,7 +85,7 @@ pub fn game_globals(lua: &Lua, engine: &Rc<Engine>, extra: &[&'static Module]) -
     export(lua, "game_globals")?.call(se)
 }
 
-/// The calls that were under way when a coroutine failed, as Lua prints them.
+/// The calls that were under way when a coroutine failed, one a line.
 pub fn traceback(lua: &Lua, thread: &Thread) -> mlua::Result<String> {
     Ok(export(lua, "traceback")?.call::<LuaString>(thread)?.to_string_lossy())
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{BAND, Stack, bit_range};
+use super::{BAND, Stack, bit_range, bits};
 use crate::{Color, Image, Orientation, Rect, Result};
 
 impl Stack {
@@ -38,13 +38,28 @@ impl Stack {
 
     /// Copies the solid voxels of `source`, turned, with its corner at `corner`. What falls outside is left out.
     pub fn blit(&mut self, source: &Self, corner: [i64; 3], orientation: Orientation) -> Result<()> {
-        source.voxels().try_for_each(|(at, color)| {
-            let at = orientation.apply(at, source.size);
-            match self.inside(std::array::from_fn(|axis| at[axis].saturating_add(corner[axis]))) {
-                Some([x, y, z]) => self.paint(x, y, (z / BAND) as usize, 1 << (z % BAND), color),
-                None => Ok(()),
+        let [w, d, _] = source.size;
+        let turned = if orientation.turns() % 2 == 1 { [d, w, 1] } else { [w, d, 1] };
+        let [xs, ys] = [0, 1].map(|axis| self.clip(axis, corner[axis], turned[axis].into()));
+        let height = i64::from(self.size[2]);
+        for (band, base) in source.bands.iter().zip((corner[2].max(-(1 << 40))..).step_by(BAND as usize)) {
+            let wanted = bit_range(-base, height - base) & (band.slices[0] | band.slices[1]);
+            for y in ys.clone().take_while(|_| wanted != 0) {
+                for x in xs.clone() {
+                    let [from_x, from_y, _] =
+                        orientation.inverse().apply([x - corner[0], y - corner[1], 0], turned);
+                    let column = source.column(from_x as u32, from_y as u32);
+                    for slice in bits(band.solid(column) & wanted) {
+                        let (z, color) = (
+                            (base + i64::from(slice)) as u32,
+                            band.colors[(band.starts[column] + slice) as usize],
+                        );
+                        self.paint(x as u32, y as u32, (z / BAND) as usize, 1 << (z % BAND), Color(color))?;
+                    }
+                }
             }
-        })
+        }
+        Ok(())
     }
 
     /// Paints the slices `zs` with the `src` part of an image, stretched over `dst`. Clear pixels change nothing.
@@ -72,11 +87,16 @@ impl Stack {
         Ok(())
     }
 
-    /// A copy without the empty margins. An empty stack gives one empty voxel.
-    pub fn trimmed(&self) -> Result<Self> {
-        let (corner, size) = self.bounds().unwrap_or(([0; 3], [1; 3]));
+    /// A copy of a box, which may reach outside the stack.
+    pub fn crop(&self, corner: [i64; 3], size: [i64; 3]) -> Result<Self> {
         let mut copy = Self::new(self.budget(), size)?;
         copy.blit(self, corner.map(|n| -n), Orientation::default())?;
         Ok(copy)
+    }
+
+    /// A copy without the empty margins. An empty stack gives one empty voxel.
+    pub fn trimmed(&self) -> Result<Self> {
+        let (corner, size) = self.bounds().unwrap_or(([0; 3], [1; 3]));
+        self.crop(corner, size)
     }
 }

@@ -124,6 +124,21 @@ api!(
         call.give(copy)
     }
 
+    /// A new stack that is a copy of one box, which may reach outside this one.
+    fn crop(
+        call: &Call,
+        stack: StackHandle,
+        x: Coord,
+        y: Coord,
+        z: Coord,
+        width: i64,
+        depth: i64,
+        height: i64,
+    ) -> Result<Typed<StackHandle>> {
+        let copy = stack.0.borrow().crop([x.0, y.0, z.0], [width, depth, height])?;
+        call.give(StackHandle(share(copy)))
+    }
+
     /// A copy without the empty margins.
     fn trimmed(call: &Call, stack: StackHandle) -> Result<Typed<StackHandle>> {
         let copy = stack.0.borrow().trimmed()?;

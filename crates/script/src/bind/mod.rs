@@ -170,8 +170,8 @@ impl Module {
                 match std::panic::catch_unwind(run).unwrap_or_else(|_| Err(fault())) {
                     Ok(values) => Ok(values),
                     Err(error) => {
-                        let message =
-                            lua.create_string(format!("{}{}: {error}", self.owner.prefix(), binding.name))?;
+                        let message = format!("{}{}: {error}", self.owner.prefix(), binding.name);
+                        let message = shared.memory.regardless(lua, || lua.create_string(message))?;
                         let failed = Value::LightUserData(LightUserData(std::ptr::null_mut()));
                         Ok(MultiValue::from_vec(vec![failed, Value::String(message)]))
                     }

@@ -1,0 +1,16 @@
+//! `make bench`: measures the engine beside its peers in one run, and prints each figure with its goal.
+
+mod drawing;
+mod measure;
+
+fn main() {
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let groups: [(&str, fn()); 2] = [("drawing", drawing::beside_love), ("scaling", drawing::scaling)];
+    measure::describe_machine();
+    for (name, run) in groups {
+        if words.is_empty() || words.iter().any(|word| name.contains(word)) {
+            println!("\n{name}");
+            run();
+        }
+    }
+}

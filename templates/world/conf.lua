@@ -1,0 +1,6 @@
+---@type se.Conf
+return {
+  title = "My world",
+  width = 640,
+  height = 360,
+}
