@@ -91,9 +91,15 @@ impl Charge {
 
     pub fn grow(&mut self, bytes: usize) -> Result<()> {
         self.budget.check(bytes as u64)?;
+        self.grow_anyway(bytes);
+        Ok(())
+    }
+
+    /// Pays for something that cannot be refused, such as a cache that a query fills. The next request that can be
+    /// refused then finds the budget spent.
+    pub fn grow_anyway(&mut self, bytes: usize) {
         self.budget.0.native.fetch_add(bytes, Relaxed);
         self.bytes += bytes;
-        Ok(())
     }
 
     pub fn shrink(&mut self, bytes: usize) {

@@ -24,5 +24,5 @@ pub use color::Color;
 pub use error::{Error, Named, Result, closest, not_one_of};
 pub use image::{Image, Rect};
 pub use stack::{SharedStack, Stack, share};
-pub use tile::{Grid, Orientation, Placed, SliceRun, Tile};
+pub use tile::{Grid, Orientation, Placed, Rules, SliceRun, Tile};
 pub use world::{CellAt, Object, ObjectId, SliceStyle, World};

@@ -23,6 +23,10 @@ pub const ZOOM: RangeInclusive<f64> = 0.25..=8.0;
 pub const SQUASH: RangeInclusive<f64> = 0.25..=1.0;
 /// An object's scale along one axis.
 pub const SCALE: RangeInclusive<f64> = -16.0..=16.0;
+/// What a tile or a cell multiplies a step's cost by.
+pub const COST: RangeInclusive<f64> = 0.1..=1000.0;
+/// Seconds that a frame of an animation lasts.
+pub const FRAME_TIME: RangeInclusive<f64> = 0.001..=3600.0;
 /// Bytes in a file that is read whole.
 pub const FILE_BYTES: u64 = 512 << 20;
 

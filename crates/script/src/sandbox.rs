@@ -1,5 +1,6 @@
 //! Makes a Lua state whose scripts see only what `sandbox.lua` allows.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use include_dir::{Dir, include_dir};
@@ -74,14 +75,23 @@ pub fn data_globals(lua: &Lua) -> mlua::Result<Table> {
 
 /// The game's globals, with the API and any `extra` modules.
 pub fn game_globals(lua: &Lua, engine: &Rc<Engine>, extra: &[&'static Module]) -> mlua::Result<Table> {
-    let se = MODULES[0].functions(lua, engine)?;
-    for module in MODULES[1..].iter().chain(extra) {
-        let functions = module.functions(lua, engine)?;
-        match module.owner {
-            Owner::Table(path) => se.raw_set(path.trim_start_matches("se."), functions)?,
-            Owner::Handle(_, register) => register(lua, functions)?,
-        }
+    let (se, mut classes) = (lua.create_table()?, HashMap::new());
+    for module in MODULES.iter().chain(extra) {
+        // Several modules may add to one table, or to one kind of handle.
+        let table = match module.owner {
+            Owner::Table("se") => se.clone(),
+            Owner::Table(path) => {
+                let name = path.trim_start_matches("se.");
+                let table = se.raw_get::<Option<Table>>(name)?.map_or_else(|| lua.create_table(), Ok)?;
+                se.raw_set(name, &table).map(|()| table)?
+            }
+            Owner::Handle(class, register) => {
+                classes.entry(class).or_insert((register, lua.create_table()?)).1.clone()
+            }
+        };
+        module.install(lua, engine, &table)?;
     }
+    classes.into_values().try_for_each(|(register, methods)| register(lua, methods))?;
     export(lua, "game_globals")?.call(se)
 }
 

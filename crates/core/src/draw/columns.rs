@@ -10,9 +10,9 @@ use rustc_hash::FxHashMap;
 
 use crate::budget::Charge;
 use crate::stack::{PLANES, Ratio, bits};
-use crate::tile::PlacedKey;
-use crate::world::Combo;
-use crate::{Budget, Error, Grid, Placed, Result, Stack, Tile, limits};
+use crate::tile::{PlacedKey, Site};
+use crate::world::{Combo, ComboKey};
+use crate::{Budget, Error, Grid, Result, Stack, Tile, limits};
 
 /// In a header: the slices in which any column has a voxel.
 pub(crate) const ANY_SLICES: usize = 0;
@@ -50,7 +50,7 @@ pub(crate) struct Columns {
     pub table: Vec<u32>,
     /// One tile in its place, with how far it is raised.
     pieces: FxHashMap<(PlacedKey, Grid, u32, CellShape), Kind>,
-    kinds: FxHashMap<([Option<PlacedKey>; 5], CellShape), Kind>,
+    kinds: FxHashMap<(ComboKey, CellShape), Kind>,
     /// Keeps the addresses in the keys from going to new tiles.
     tiles: Vec<Weak<Tile>>,
     /// The size at which the table is emptied, once a frame has shown how much it needs.
@@ -79,27 +79,30 @@ impl Columns {
     }
 
     pub fn kind(&mut self, combo: &Combo, shape: CellShape) -> Result<Kind> {
-        let key = (combo.each_ref().map(|placed| placed.as_ref().map(Placed::key)), shape);
+        let key = (combo.key(), shape);
         if let Some(&kind) = self.kinds.get(&key) {
             return Ok(kind);
         }
         let mut pieces = Vec::new();
-        for (grid, placed) in Grid::ALL.into_iter().zip(combo) {
-            let Some(placed) = placed else { continue };
-            let floor = combo[Grid::Floor as usize].as_ref().filter(|_| grid == Grid::Prop);
-            pieces.push(self.piece(placed, grid, placed.lift(floor, shape.tall.whole), shape)?);
+        for site in combo.sites([shape.flat.whole, shape.tall.whole]) {
+            pieces.push(self.piece(&site, shape)?);
         }
         let kind = if let [only] = pieces[..] { only } else { self.merge(&pieces, shape.columns())? };
         self.kinds.insert(key, kind);
         Ok(kind)
     }
 
-    fn piece(&mut self, placed: &Placed, grid: Grid, lift: u32, shape: CellShape) -> Result<Kind> {
-        let key = (placed.key(), grid, lift, shape);
+    fn piece(&mut self, site: &Site<'_>, shape: CellShape) -> Result<Kind> {
+        let placed = site.placed;
+        let key = (placed.key(), site.grid, site.corner[2] as u32, shape);
         if let Some(&kind) = self.pieces.get(&key) {
             return Ok(kind);
         }
-        let mut stack = placed.in_cell(grid, lift, shape.flat.whole, shape.tall.whole)?;
+        let mut stack = Stack::new(
+            self.charge.budget(),
+            [shape.flat.whole, shape.flat.whole, shape.tall.whole].map(i64::from),
+        )?;
+        stack.blit(placed.tile.stack(), site.corner, placed.orientation)?;
         if shape.flat.reduced != shape.flat.whole {
             stack = stack.reduce(shape.flat, shape.tall)?;
         }

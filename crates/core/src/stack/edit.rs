@@ -38,8 +38,7 @@ impl Stack {
 
     /// Copies the solid voxels of `source`, turned, with its corner at `corner`. What falls outside is left out.
     pub fn blit(&mut self, source: &Self, corner: [i64; 3], orientation: Orientation) -> Result<()> {
-        let [w, d, _] = source.size;
-        let turned = if orientation.turns() % 2 == 1 { [d, w, 1] } else { [w, d, 1] };
+        let turned = orientation.turned(source.size);
         let [xs, ys] = [0, 1].map(|axis| self.clip(axis, corner[axis], turned[axis].into()));
         let height = i64::from(self.size[2]);
         for (band, base) in source.bands.iter().zip((corner[2].max(-(1 << 40))..).step_by(BAND as usize)) {

@@ -1,12 +1,16 @@
 //! Worlds: cells by storeys, with a tile in each grid, and the objects that move among them.
 
 mod cells;
+mod combo;
 mod object;
 mod objects;
+mod shape;
+mod voxels;
 
 use std::sync::Arc;
 
-pub(crate) use cells::{Cells, Combo, EMPTY};
+pub(crate) use cells::{Cells, EMPTY};
+pub(crate) use combo::{Combo, ComboKey, Patch};
 pub use object::{Object, SliceStyle};
 pub use objects::ObjectId;
 pub(crate) use objects::Pose;
@@ -21,8 +25,6 @@ pub type CellAt = [i64; 3];
 #[derive(Debug)]
 pub struct World {
     size: [u32; 3],
-    cell: u32,
-    storey: u32,
     cells: Cells,
     objects: slotmap::SlotMap<ObjectId, Object>,
     objects_added: u64,
@@ -42,12 +44,14 @@ impl World {
             limits::within("the number of rows", rows, limits::WORLD_CELLS)? as u32,
             limits::within("the number of storeys", storeys, limits::STOREYS)? as u32,
         ];
+        let voxels = [
+            limits::within("cell", cell, limits::CELL)? as u32,
+            limits::within("storey", storey, limits::STOREY)? as u32,
+        ];
         Ok(Self {
             size,
-            cell: limits::within("cell", cell, limits::CELL)? as u32,
-            storey: limits::within("storey", storey, limits::STOREY)? as u32,
             // Walls and corners go one past the last column and row.
-            cells: Cells::new(budget, [size[0] + 1, size[1] + 1, size[2]]),
+            cells: Cells::new(budget, [size[0] + 1, size[1] + 1, size[2]], voxels),
             objects: slotmap::SlotMap::with_key(),
             objects_added: 0,
             charge: budget.charge(size_of::<Self>())?,
@@ -61,12 +65,16 @@ impl World {
 
     /// The width and depth of a cell, in voxels.
     pub fn cell(&self) -> u32 {
-        self.cell
+        self.cells.voxels[0]
     }
 
     /// The height of a storey, in voxels.
     pub fn storey(&self) -> u32 {
-        self.storey
+        self.cells.voxels[1]
+    }
+
+    pub(crate) fn budget(&self) -> &Budget {
+        self.charge.budget()
     }
 
     pub(crate) fn cells(&self) -> &Cells {
@@ -86,7 +94,7 @@ impl World {
 
     /// The tile in one grid of a cell. There is none outside the world.
     pub fn get(&self, grid: Grid, at: CellAt) -> Option<&Placed> {
-        self.cells.combo(self.cells.id(self.inside(grid, at)?))[grid as usize].as_ref()
+        self.cells.combo(self.cells.id(self.inside(grid, at)?)).tiles[grid as usize].as_ref()
     }
 
     /// Sets or clears one grid of a cell, and returns what was there.
@@ -99,7 +107,7 @@ impl World {
             ));
         };
         if let Some(Placed { tile, .. }) = &placed {
-            let ([w, d, h], cell, storey) = (tile.stack().size(), self.cell, self.storey);
+            let ([w, d, h], cell, storey) = (tile.stack().size(), self.cell(), self.storey());
             ensure!(
                 w <= cell && d <= cell && h <= storey,
                 "tile \"{}\" is {w} x {d} x {h}, larger than a cell of {cell} x {cell} x {storey}; \
@@ -107,7 +115,14 @@ impl World {
                 tile.name()
             );
         }
-        self.cells.set(inside, grid, placed)
+        let mut combo = self.cells.combo(self.cells.id(inside)).clone();
+        let old = std::mem::replace(&mut combo.tiles[grid as usize], placed);
+        if combo.patch.is_some()
+            && combo.tiles[grid as usize].as_ref().map(Placed::key) != old.as_ref().map(Placed::key)
+        {
+            combo.make_whole(grid, self.cells.voxels)?;
+        }
+        self.cells.set(inside, combo).map(|()| old)
     }
 
     /// Whether any cell holds this tile.

@@ -26,7 +26,7 @@ mod prelude {
     pub use crate::engine::Engine;
 }
 
-/// In the order of the reference. `se` itself comes first.
+/// In the order of the reference. Modules with one owner stand together.
 pub const MODULES: &[&Module] = &[
     &se::SE,
     &se::TIME,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mlua::{Table, Value};
-use slice_core::{Rect, Tile};
+use slice_core::{Rect, Rules, Tile, limits};
 
 use super::image::ImageHandle;
 use super::prelude::*;
@@ -34,7 +34,7 @@ options!(
 );
 
 options!(
-    /// What a tile is made from: a stack, or a texture and its slices.
+    /// What a tile is made from: a stack, frames, or a texture and its slices.
     pub struct TileDefinition {
         /// Names it in errors. In a data file, the file's name or the tile's key by default.
         pub name: Option<String>,
@@ -46,6 +46,28 @@ options!(
         pub texture: Option<PathOr<ImageHandle>>,
         /// Which part of the texture each slice shows. Later runs cover earlier ones.
         pub slices: Option<List<SliceRun>>,
+        /// An animation, in place of `stack`: stacks of one size, or the paths of models. Light, sight and movement go
+        /// by the first.
+        pub frames: Option<List<PathOr<StackHandle>>>,
+        /// Animates a texture: how many frames it has. Each frame's sources lie one frame's width, which is the
+        /// texture's width over this count, to the right of the last's.
+        pub frame_count: Option<i64>,
+        /// Seconds that each frame lasts. 0.1 by default.
+        pub frame_time: Option<f64>,
+        /// True stops light and sight in every slice up to its top, and false in none. By default it stops light in
+        /// the slices that its opaque voxels mostly fill, across its edge or its cell.
+        pub opaque: Option<bool>,
+        /// True stops walkers across its whole cell or edge, up the whole storey, as deep water does. False lets them
+        /// through, as tall grass does. By default its voxels stop them.
+        pub solid: Option<bool>,
+        /// Multiplies a path's cost of a step into its cell, or for a wall across its edge: from 0.1 to 1000. 1 by
+        /// default.
+        pub cost: Option<f64>,
+        /// Whether paths may lead through it. It still stops movers, until the game takes it away.
+        pub door: Option<bool>,
+        /// Whether paths may climb from its cell to the one above. A ladder does not stop movers, unless `solid`
+        /// is true.
+        pub ladder: Option<bool>,
         /// Anything that the game wants to know of the tile. The engine does not look inside.
         pub props: Option<Table>,
     }
@@ -54,41 +76,61 @@ options!(
 impl TileDefinition {
     fn build(self, call: &Call, default_name: &str) -> Result<Typed<TileHandle>> {
         let name = self.name.as_deref().unwrap_or(default_name);
-        let tile = match (self.stack, self.texture, self.slices) {
-            (Some(stack), None, None) => {
-                let stack = match stack {
-                    PathOr::Path(path) => StackHandle::load(call, &path, self.sheet.as_ref())
-                        .map_err(|error| error.within("stack"))?,
-                    PathOr::Other(stack) => stack,
-                };
-                Tile::new(name, stack.0.borrow().clone())?
+        let load = |key: &str, stack| match stack {
+            PathOr::Path(path) => {
+                StackHandle::load(call, &path, self.sheet.as_ref()).map_err(|error| error.within(key))
             }
-            (None, Some(texture), Some(List(runs))) => {
+            PathOr::Other(stack) => Ok(stack),
+        };
+        let voxels = |stack: StackHandle| stack.0.borrow().clone();
+        let (first, more) = match (self.stack, self.frames, self.texture, self.slices, self.frame_count) {
+            (Some(stack), None, None, None, None) => {
+                (Tile::new(name, voxels(load("stack", stack)?))?, Vec::new())
+            }
+            (None, Some(List(frames)), None, None, None) if !frames.is_empty() => {
+                let mut frames = frames
+                    .into_iter()
+                    .map(|frame| load("frames", frame).map(voxels))
+                    .collect::<Result<Vec<_>>>()?;
+                (Tile::new(name, frames.remove(0))?, frames)
+            }
+            (None, None, Some(texture), Some(List(runs)), count) => {
                 let texture = match texture {
                     PathOr::Path(path) => {
                         ImageHandle::load(call, &path).map_err(|error| error.within("texture"))?
                     }
                     PathOr::Other(image) => image,
                 };
-                let run = |SliceRun { src, dst, z, count }| slice_core::SliceRun {
-                    src,
-                    dst,
-                    z,
-                    count: count.unwrap_or(1),
+                let (texture, count) = (texture.0.borrow().clone(), count.unwrap_or(1));
+                let count = limits::within("frame_count", count, 1..=texture.rect().w.into())? as i32;
+                let frame = |index: i32| {
+                    let shifted = |&SliceRun { src, dst, z, count: slices }: &SliceRun| {
+                        let src = Rect { x: src.x + index * (texture.rect().w / count), ..src };
+                        slice_core::SliceRun { src, dst, z, count: slices.unwrap_or(1) }
+                    };
+                    Tile::from_runs(
+                        &call.budget,
+                        name,
+                        &texture,
+                        &runs.iter().map(shifted).collect::<Vec<_>>(),
+                    )
                 };
-                Tile::from_runs(
-                    &call.budget,
-                    name,
-                    &texture.0.borrow(),
-                    &runs.into_iter().map(run).collect::<Vec<_>>(),
-                )?
+                (frame(0)?, (1..count).map(|index| Ok(frame(index)?.stack().clone())).collect::<Result<_>>()?)
             }
             _ => {
                 return Err(invalid!(
-                    "a tile is made from one thing; give either stack, or texture and slices"
+                    "a tile is made from one thing; give stack, or frames, or texture and slices"
                 ));
             }
         };
+        let rules = Rules {
+            opaque: self.opaque,
+            solid: self.solid,
+            cost: self.cost.unwrap_or(1.0),
+            door: self.door.unwrap_or(false),
+            ladder: self.ladder.unwrap_or(false),
+        };
+        let tile = first.with_frames(more, self.frame_time.unwrap_or(0.1))?.with_rules(rules)?;
         let props = self.props.map_or_else(|| call.lua.create_table(), Ok).or_fail()?;
         Ok(call.hold(TileHandle(Arc::new(tile)))?.attach(&props)?.typed())
     }

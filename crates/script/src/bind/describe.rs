@@ -75,18 +75,24 @@ fn comment(out: &mut String, doc: &str) {
     lines(doc).for_each(|line| _ = writeln!(out, "---{line}"));
 }
 
-fn define_module(out: &mut String, module: &Module) {
-    comment(out, module.doc);
-    let prefix = match module.owner {
-        Owner::Table(path) => {
-            _ = writeln!(out, "---@class {path}\n{path} = {{}}");
-            format!("{path}.")
-        }
+/// Each module, and whether it is the first of its owner.
+fn modules() -> impl Iterator<Item = (&'static Module, bool)> {
+    let is_first =
+        |index: usize| index == 0 || MODULES[index - 1].owner.prefix() != MODULES[index].owner.prefix();
+    MODULES.iter().enumerate().map(move |(index, &module)| (module, is_first(index)))
+}
+
+fn define_module(out: &mut String, module: &Module, is_first: bool) {
+    let (opening, prefix) = match module.owner {
+        Owner::Table(path) => (format!("---@class {path}\n{path} = {{}}\n"), format!("{path}.")),
         Owner::Handle(class, _) => {
-            _ = writeln!(out, "---@class se.{class}\nlocal {class} = {{}}");
-            format!("{class}:")
+            (format!("---@class se.{class}\nlocal {class} = {{}}\n"), format!("{class}:"))
         }
     };
+    if is_first {
+        comment(out, module.doc);
+        out.push_str(&opening);
+    }
     for binding in module.bindings {
         comment(out, binding.doc);
         let params = binding.written_params(module.owner);
@@ -116,7 +122,7 @@ pub fn completions() -> String {
     for (name, params, doc) in CALLBACKS {
         _ = writeln!(out, "---@field {name}? fun({params}) {doc}");
     }
-    MODULES.iter().for_each(|module| define_module(&mut out, module));
+    modules().for_each(|(module, is_first)| define_module(&mut out, module, is_first));
     out
 }
 
@@ -130,9 +136,12 @@ pub fn reference() -> String {
     for (name, params, doc) in CALLBACKS {
         _ = writeln!(out, "\n### se.{name}\n\n`se.{name}({params})`\n\n{doc}");
     }
-    for module in MODULES {
-        let (Owner::Table(title) | Owner::Handle(title, _)) = module.owner;
-        _ = writeln!(out, "\n## {title}\n\n{}", one_line(module.doc));
+    for (module, is_first) in modules() {
+        let ((Owner::Table(title) | Owner::Handle(title, _)), doc) = (module.owner, one_line(module.doc));
+        match doc.split_once(". ").filter(|_| !is_first) {
+            Some((subject, doc)) => _ = writeln!(out, "\n## {title}: {}\n\n{doc}", subject.to_lowercase()),
+            None => _ = writeln!(out, "\n## {title}\n\n{doc}"),
+        }
         for binding in module.bindings {
             let name = module.owner.prefix() + binding.name;
             let params: Vec<_> =

@@ -117,7 +117,8 @@ impl Owner {
     }
 }
 
-/// The functions of a table, or the methods of a kind of handle.
+/// Functions of a table, or methods of a kind of handle. When a module has the owner of the one before it, its
+/// description starts with a title and a full stop.
 pub struct Module {
     pub owner: Owner,
     pub doc: &'static str,
@@ -156,9 +157,8 @@ impl Call<'_> {
 }
 
 impl Module {
-    /// A table of this module's functions.
-    pub fn functions(&'static self, lua: &Lua, engine: &Rc<Engine>) -> mlua::Result<Table> {
-        let table = lua.create_table()?;
+    /// Puts this module's functions in a table.
+    pub fn install(&'static self, lua: &Lua, engine: &Rc<Engine>, table: &Table) -> mlua::Result<()> {
         for binding in self.bindings {
             let shared = engine.clone();
             let checked = lua.create_function(move |lua, args: MultiValue| {
@@ -179,6 +179,6 @@ impl Module {
             })?;
             table.raw_set(binding.name, raw::function(lua, binding.entry, engine, checked)?)?;
         }
-        Ok(table)
+        Ok(())
     }
 }
