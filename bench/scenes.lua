@@ -24,18 +24,78 @@ end
 ---@type table<string, fun(width: integer, height: integer, options: table<string, number>)>
 local scenes = {}
 
-function scenes.town(_, _, options)
-  W.TOWN = options.side or W.TOWN
-  local world, tiles = se.world.new(W.TOWN, W.TOWN, W.STOREYS), {}
+---@return table<string, se.Tile>
+local function town_tiles()
+  local tiles = {}
+  for name in pairs(W.models) do
+    tiles[name] = se.tile.new({ name = name, stack = model(name) })
+  end
+  return tiles
+end
+
+---@param side number?
+---@return se.World
+local function town(side)
+  W.TOWN = side or W.TOWN
+  local world, tiles = se.world.new(W.TOWN, W.TOWN, W.STOREYS), town_tiles()
   W.town(function(grid, col, row, storey, name)
-    tiles[name] = tiles[name] or se.tile.new({ name = name, stack = model(name) })
     world:set(grid, col, row, storey, tiles[name])
   end)
+  return world
+end
+
+---Adds lamps of 8 cells' radius, at every height, scattered over a square in the middle of the town.
+---@param world se.World
+---@param count number
+---@param cells number The square's side.
+---@param baked boolean
+---@return {light: se.Light, x: number, y: number}[]
+local function lamps(world, count, cells, baked)
+  local list, first = {}, math.floor((W.TOWN - cells) / 2)
+  world:set_ambient(0x202838)
+  for i = 1, count do
+    local x, y = (first + W.hash(i, 5, 0) % cells + 0.5) * W.TILE, (first + W.hash(i, 6, 0) % cells + 0.5) * W.TILE
+    local z, color = 20 + W.hash(i, 7, 0) % W.STOREYS * W.STOREY, se.rgb(255, 140 + i % 100, 60 + i * 7 % 180)
+    local light = world:add_light({ x = x, y = y, z = z, radius = 8 * W.TILE, color = color, baked = baked })
+    list[i] = { light = light, x = x, y = y }
+  end
+  return list
+end
+
+-- Options: side, zoom; lights (all in view at any yaw, each changing cell every frame); smooth; sun (2 moves it).
+function scenes.town(width, _, options)
+  local world = town(options.side)
+  local moving = options.lights and lamps(world, options.lights, math.floor(width * 0.66 / W.TILE), not not options.still)
+  world:set_smooth_light(options.smooth ~= nil)
+  function se.update()
+    local step = se.time.steps()
+    for i, lamp in ipairs(not options.still and moving or {}) do
+      -- Round a square of four cells.
+      local corner = (step + i) % 4
+      lamp.light:set_position(lamp.x + (corner % 3 > 0 and W.TILE or 0), lamp.y + (corner > 1 and W.TILE or 0))
+    end
+    if options.sun then
+      world:set_ambient(0x586078)
+      world:set_sun({ direction = 2.2 + (options.sun - 1) * step * 0.01 })
+    end
+  end
   local camera = { zoom = options.zoom, snap = false }
   function se.draw()
     camera.x, camera.y, camera.yaw = W.camera(se.time.steps() - 1)
     world:draw(camera)
   end
+end
+
+-- Saves a town with baked lamps, for the next scene.
+function scenes.save(_, _, options)
+  local world = town(options.side)
+  lamps(world, options.lights, W.TOWN, true)
+  world:save("town.lua")
+end
+
+-- Loads it and works out all of its light.
+function scenes.bake()
+  assert(se.world.load_saved("town.lua", town_tiles())):bake()
 end
 
 function scenes.crowd(width, height, options)

@@ -1,6 +1,6 @@
 //! Cameras.
 
-use crate::{Named, Result, limits};
+use crate::{Named, Rect, Result, limits};
 
 /// How much the ground is foreshortened: 1 is not at all.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -41,10 +41,52 @@ pub struct Camera {
     pub zoom: f64,
     /// Rounds the position to whole pixels, so that a pan slides the picture.
     pub snap: bool,
+    /// What is left out so that the player can see inside.
+    pub cutaway: Cutaway,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { position: [0.0; 3], yaw: 0.0, squash: Squash::ISOMETRIC, zoom: 1.0, snap: true }
+        Self {
+            position: [0.0; 3],
+            yaw: 0.0,
+            squash: Squash::ISOMETRIC,
+            zoom: 1.0,
+            snap: true,
+            cutaway: Cutaway::default(),
+        }
+    }
+}
+
+/// What a view leaves out. It never changes light. By default, nothing.
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub struct Cutaway {
+    /// The highest storey that is drawn.
+    pub storey: Option<i64>,
+    /// The only cells in which higher storeys are hidden, such as one house. By default, all.
+    pub area: Option<Rect>,
+    /// What must stay in sight.
+    pub focus: Option<Focus>,
+}
+
+/// A point that walls and higher storeys make way for.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Focus {
+    /// The point.
+    pub target: [f64; 3],
+    /// How far around it the view is kept clear, in voxels.
+    pub radius: f64,
+    /// The slices that are left of a wall. With `None`, what is in the way fades instead.
+    pub lower_to: Option<u8>,
+}
+
+impl Cutaway {
+    /// Whether a cell is above the highest storey that is drawn.
+    pub(crate) fn hides(&self, [col, row, storey]: [i64; 3]) -> bool {
+        let is_within = |area: Rect| {
+            (area.x.into()..area.right().into()).contains(&col)
+                && (area.y.into()..area.bottom().into()).contains(&row)
+        };
+        self.storey.is_some_and(|highest| storey > highest) && self.area.is_none_or(is_within)
     }
 }

@@ -44,6 +44,28 @@ impl Color {
         Self::from_rgba(std::array::from_fn(|i| ((u32::from(a[i]) * u32::from(b[i]) + 127) / 255) as u8))
     }
 
+    /// The greater of each channel.
+    #[must_use]
+    pub fn brighter(self, other: Self) -> Self {
+        Self::from_rgba(std::array::from_fn(|channel| self.rgba()[channel].max(other.rgba()[channel])))
+    }
+
+    /// From this colour to `other`, as `amount` goes from 0 to 255.
+    #[must_use]
+    pub fn mix(self, other: Self, amount: u8) -> Self {
+        let share =
+            |color: Self, channel: usize, amount: u8| u32::from(color.rgba()[channel]) * u32::from(amount);
+        Self::from_rgba(std::array::from_fn(|i| {
+            ((share(self, i, 255 - amount) + share(other, i, amount) + 127) / 255) as u8
+        }))
+    }
+
+    /// The same colour with another alpha.
+    #[must_use]
+    pub const fn with_alpha(self, alpha: u8) -> Self {
+        Self(self.0 & !ALPHA | (alpha as u32) << 24)
+    }
+
     /// From a script's number, whose top byte is transparency so that a plain `0xRRGGBB` is opaque.
     /// Bit operators give the same 32 bits as a negative number.
     #[inline]
@@ -68,6 +90,16 @@ impl Color {
             Some((6, Ok(rgb))) => Ok(Self::rgb(rgb)),
             Some((8, Ok(rgba))) => Ok(Self(rgba.rotate_right(8))),
             _ => Err(invalid!("\"{text}\" is not a colour; write \"#rrggbb\" or \"#rrggbbaa\"")),
+        }
+    }
+}
+
+/// As `#rrggbb`, or `#rrggbbaa` if it is not opaque.
+impl std::fmt::Display for Color {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.alpha() {
+            255 => write!(f, "#{:06x}", self.0 & !ALPHA),
+            _ => write!(f, "#{:08x}", self.0.rotate_left(8)),
         }
     }
 }

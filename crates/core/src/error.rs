@@ -17,13 +17,24 @@ pub enum Error {
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
+    /// Puts a file's name before a message, which may start with a line's number.
+    #[must_use]
+    pub fn in_file(self, name: &str) -> Self {
+        let gap = if self.to_string().starts_with(|first: char| first.is_ascii_digit()) { "" } else { " " };
+        self.map(|message| format!("{name}:{gap}{message}"))
+    }
+
+    fn map(self, change: impl FnOnce(String) -> String) -> Self {
+        match self {
+            Self::Invalid(message) => Self::Invalid(change(message)),
+            Self::Memory(message) => Self::Memory(change(message)),
+        }
+    }
+
     /// Puts the name of the file, function or argument at fault before the message.
     #[must_use]
     pub fn within(self, place: impl Display) -> Self {
-        match self {
-            Self::Invalid(message) => Self::Invalid(format!("{place}: {message}")),
-            Self::Memory(message) => Self::Memory(format!("{place}: {message}")),
-        }
+        self.map(|message| format!("{place}: {message}"))
     }
 }
 

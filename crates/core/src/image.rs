@@ -64,12 +64,17 @@ impl std::fmt::Display for Rect {
     }
 }
 
+/// An image that sprites and decals share with its owner, so that they show later edits.
+pub type SharedImage = std::rc::Rc<std::cell::RefCell<Arc<Image>>>;
+
 /// Rows of [`Color`] pixels, top first.
 #[derive(Debug)]
 pub struct Image {
     width: u32,
     height: u32,
     pixels: Vec<u32>,
+    /// The file that it was loaded from, until it changes.
+    pub origin: Option<crate::formats::Origin>,
     charge: Charge,
 }
 
@@ -80,7 +85,7 @@ impl Image {
         let height = limits::within("an image's height", height, limits::IMAGE_SIDE)? as u32;
         let mut charge = budget.charge(size_of::<Self>())?;
         let pixels = charge.zeros(width as usize * height as usize)?;
-        Ok(Self { width, height, pixels, charge })
+        Ok(Self { width, height, pixels, origin: None, charge })
     }
 
     /// Width and height.
@@ -125,7 +130,7 @@ impl Image {
     #[inline]
     pub fn set(&mut self, x: i64, y: i64, color: Color) -> Result<()> {
         let index = self.index(x, y)?;
-        self.pixels[index] = color.0;
+        (self.pixels[index], self.origin) = (color.0, None);
         Ok(())
     }
 

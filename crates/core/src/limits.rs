@@ -27,6 +27,12 @@ pub const SCALE: RangeInclusive<f64> = -16.0..=16.0;
 pub const COST: RangeInclusive<f64> = 0.1..=1000.0;
 /// Seconds that a frame of an animation lasts.
 pub const FRAME_TIME: RangeInclusive<f64> = 0.001..=3600.0;
+/// A light's or a sight's radius, in cells.
+pub const REACH_CELLS: f64 = 64.0;
+/// The sun's height above the horizon, in radians. Lower, its shadows would have no end.
+pub const ELEVATION: RangeInclusive<f64> = 0.15..=std::f64::consts::FRAC_PI_2;
+/// Colours that glow in one world.
+pub const GLOW_COLORS: usize = 32;
 /// Bytes in a file that is read whole.
 pub const FILE_BYTES: u64 = 512 << 20;
 

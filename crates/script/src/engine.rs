@@ -1,12 +1,13 @@
 //! The native state of one running game, which every binding can reach.
 
 use std::cell::{Cell, RefCell, RefMut};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use slice_core::draw::{DrawList, Font};
 use slice_core::input::Input;
 use slice_core::screen::Placement;
-use slice_core::{Budget, Result, ensure};
+use slice_core::{Budget, Result, Workers, ensure};
 
 use crate::bind::handles::Handles;
 use crate::files::Files;
@@ -31,6 +32,8 @@ pub struct Engine {
     pub code: Files,
     pub data: Files,
     pub log: Log,
+    pub save_folder: RefCell<Option<PathBuf>>,
+    pub workers: Workers,
     pub settings: RefCell<Settings>,
     /// The window's size in physical pixels, when there is one.
     pub window: Cell<Option<(u32, u32)>>,

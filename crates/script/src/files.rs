@@ -156,3 +156,19 @@ impl Files {
         }
     }
 }
+
+/// Whether a plain path can name a file or a folder on every system.
+pub fn is_portable_name(path: &str) -> bool {
+    let is_device = |name: &str| {
+        let stem = name.split('.').next().unwrap_or_default().to_lowercase();
+        ["con", "prn", "aux", "nul"].contains(&&*stem)
+            || ["com", "lpt"].contains(&stem.trim_end_matches(char::is_numeric)) && stem.len() == 4
+    };
+    path.split('/').all(|name| {
+        name.chars().all(fits_a_name) && !name.is_empty() && !name.ends_with(['.', ' ']) && !is_device(name)
+    })
+}
+
+pub fn fits_a_name(character: char) -> bool {
+    character.is_alphanumeric() || " -_.".contains(character)
+}

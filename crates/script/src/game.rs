@@ -8,7 +8,7 @@ use mlua::{Function, IntoLuaMulti, Lua, Table, Value};
 use slice_core::draw::{DrawList, Font};
 use slice_core::input::Event;
 use slice_core::screen::Placement;
-use slice_core::{Budget, Error, Result, ensure, invalid};
+use slice_core::{Budget, Error, Result, Workers, World, ensure, invalid};
 
 use crate::bind::{Call, OrFail};
 use crate::engine::{Engine, Exit};
@@ -65,6 +65,8 @@ pub struct Options {
     pub saves_root: Option<PathBuf>,
     /// Gives the script `se.launcher`.
     pub launcher: bool,
+    /// The threads that work out light.
+    pub workers: Workers,
 }
 
 /// A game and its Lua state. Its thread needs [`STACK_BYTES`](crate::STACK_BYTES) of stack.
@@ -97,7 +99,9 @@ impl Game {
             window: Cell::new(None),
             input: RefCell::default(),
             font: Font::built_in(),
-            list: RefCell::new(DrawList::new(&budget)),
+            list: RefCell::new(DrawList::new(&budget, options.workers.clone())),
+            workers: options.workers.clone(),
+            save_folder: RefCell::default(),
             drawing: Cell::new(false),
             clock: Cell::default(),
             exit: RefCell::default(),
@@ -107,7 +111,9 @@ impl Game {
         let mut game = Self { watchdog, lua, engine, launcher: options.launcher, se: None, picture: (0, 0) };
         let open_log = || {
             let named = options.saves_root.as_ref().map(|root| root.join(&game.settings().id));
-            game.engine.log.keep_in(options.save_dir.as_deref().or(named.as_deref()));
+            let folder = options.save_dir.clone().or(named);
+            game.engine.log.keep_in(folder.as_deref());
+            game.engine.save_folder.replace(folder);
         };
         open_log();
         game.native("conf.lua", || {
@@ -155,6 +161,16 @@ impl Game {
         }
         self.picture = self.placement().picture;
         Ok(())
+    }
+
+    /// Loads a map from the game's data without running the game, and hands its world to `look`.
+    pub fn with_map<T>(&self, path: &str, look: impl FnOnce(&World) -> T) -> Result<T, Failure> {
+        let call = Call { lua: &self.lua, engine: &self.engine };
+        let world = self.native("loading", || {
+            sandbox::game_globals(&self.lua, &self.engine, &[]).or_fail()?;
+            call.load_world(&call.data, &call.asset_path(path)?, None)
+        })?;
+        Ok(look(&world.thing.0.borrow()))
     }
 
     /// Keeps an event for the next step.

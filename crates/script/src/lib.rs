@@ -7,6 +7,7 @@ mod engine;
 mod failure;
 mod files;
 mod game;
+mod literals;
 mod log;
 mod memory;
 mod sandbox;

@@ -6,7 +6,7 @@ use slice_core::screen::Aspect;
 use slice_core::{Budget, Result, Squash, ensure, limits};
 
 use crate::bind::options;
-use crate::files::join;
+use crate::files::{fits_a_name, is_portable_name, join};
 
 options!(
     /// What `conf.lua` returns. `se.window.set` changes the keys from `title` to `tick_rate` while the game runs.
@@ -66,18 +66,14 @@ pub struct Settings {
     pub tick_rate: f64,
     pub(crate) id: String,
     pub(crate) time_limit: Duration,
-    pub(crate) data_path: String,
+    pub data_path: String,
     pub(crate) boot_path: String,
-}
-
-fn fits_an_id(character: char) -> bool {
-    character.is_alphanumeric() || " -_.".contains(character)
 }
 
 impl Settings {
     /// The defaults for a game called `name`.
     pub fn new(name: &str) -> Self {
-        let id = name.replace(|character| !fits_an_id(character), "_");
+        let id = name.replace(|character| !fits_a_name(character), "_");
         Self {
             title: name.to_owned(),
             size: (640, 360),
@@ -89,7 +85,10 @@ impl Settings {
             vsync: true,
             frame_rate: None,
             tick_rate: 60.0,
-            id: Some(id.trim_matches(['.', ' '])).filter(|id| !id.is_empty()).unwrap_or("game").to_owned(),
+            id: Some(id.trim_matches(['.', ' ']))
+                .filter(|id| is_portable_name(id))
+                .unwrap_or("game")
+                .to_owned(),
             time_limit: Duration::from_secs(5),
             data_path: "data".to_owned(),
             boot_path: "lua/boot.lua".to_owned(),
@@ -111,7 +110,7 @@ impl Settings {
         };
         let id = conf.id.as_ref().unwrap_or(&self.id);
         ensure!(
-            id.chars().all(fits_an_id) && !id.trim_matches(['.', ' ']).is_empty(),
+            is_portable_name(id) && !id.contains('/'),
             "id \"{id}\" cannot name a folder; use letters, digits, spaces, -, _ and ."
         );
         let settings = Self {

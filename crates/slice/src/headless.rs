@@ -6,7 +6,7 @@ use slice_script::{Exit, Failure};
 use crate::run::{Plan, Screen};
 
 fn play(plan: &Plan, screen: &mut Screen) -> Result<u8, Failure> {
-    let mut game = plan.open()?;
+    let mut game = plan.open(screen)?;
     game.load(&plan.args)?;
     let endless = if game.is_idle() { 0 } else { u64::MAX };
     for _ in 0..plan.options.frames.unwrap_or(endless) {

@@ -5,6 +5,7 @@ mod error_screen;
 mod headless;
 mod model;
 mod new;
+mod render;
 mod run;
 mod stats;
 mod window;
@@ -48,15 +49,15 @@ enum Command {
         #[arg(long, value_name = "NAME", default_value = "world")]
         from: String,
     },
-    /// Shows a model, and shows it again whenever its file changes
+    /// Shows a model or a map, and shows it again whenever its file changes
     View {
         #[command(flatten)]
         model: model::ModelFile,
         #[command(flatten)]
         options: RunOptions,
     },
-    /// Draws a whole model on a clear ground: once as a PNG, or turning as a GIF
-    Render(model::Render),
+    /// Draws a whole model or map on a clear ground: once as a PNG, or turning as a GIF
+    Render(render::Render),
     /// Prints the API as definitions for the Lua language server
     Api {
         /// Prints the API reference, in Markdown, instead
@@ -85,10 +86,11 @@ fn execute(cli: Cli) -> Result<u8> {
             Plan { program: Program::find(game)?, args, options }.run()
         }
         Some(Command::View { model, options }) => {
-            Plan { args: model.viewer_args()?, program: Program::Viewer(model.file), options }.run()
+            let (folder, args) = model.for_viewer()?;
+            Plan { program: Program::Viewer(folder), args, options }.run()
         }
         Some(Command::New { dir, from }) => new::create(&dir, &from).map(|()| 0),
-        Some(Command::Render(render)) => render.run().map(|()| 0),
+        Some(Command::Render(render)) => render.run(),
         Some(Command::Api { markdown }) => {
             say(&if markdown { slice_script::reference() } else { slice_script::completions() });
             Ok(0)

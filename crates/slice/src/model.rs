@@ -1,25 +1,14 @@
-//! `slice render`, and the model file that it shares with `slice view`.
+//! The model or map that `slice view` and `slice render` are given.
 
-use std::f64::consts::TAU;
 use std::path::{Path, PathBuf};
 
-use slice_core::cpu::{Frame, InstructionSet, Renderer};
-use slice_core::draw::DrawList;
 use slice_core::formats::{self, Layout, SheetOptions};
-use slice_core::{
-    Budget, Camera, Color, Image, Named, Rect, Result, Squash, Stack, World, invalid, limits, share,
-};
-use slice_script::Files;
-
-use crate::write_file;
-
-/// A GIF turns once in this many frames, each this many hundredths of a second.
-const TURN_FRAMES: u32 = 72;
-const FRAME_HUNDREDTHS: u16 = 5;
+use slice_core::{Budget, Named, Result, Stack, invalid};
+use slice_script::{Files, Game, Options, Source};
 
 #[derive(clap::Args)]
 pub struct ModelFile {
-    /// A .vox file, or an image that is a sheet of slices
+    /// A .vox file, an image that is a sheet of slices, or a map
     pub file: PathBuf,
     /// How many slices the sheet has, unless they are square
     #[arg(long, value_name = "N")]
@@ -36,11 +25,35 @@ pub struct ModelFile {
 }
 
 impl ModelFile {
+    pub fn is_map(&self) -> bool {
+        self.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
+    }
+
+    /// The folder that a map's paths start from, which is its game's data path if it is in one, and its path from there.
+    pub fn data_folder(&self) -> Result<(PathBuf, String)> {
+        let whole = self
+            .file
+            .canonicalize()
+            .map_err(|error| invalid!("cannot open {}: {error}; check the path", self.file.display()))?;
+        let game = whole
+            .ancestors()
+            .skip(1)
+            .find(|folder| folder.join("conf.lua").is_file() || folder.join("lua/boot.lua").is_file());
+        let data = game.filter(|_| self.is_map()).and_then(|game| {
+            let path =
+                Game::new(Source::open(game).ok()?, &Options::default()).ok()?.settings().data_path.clone();
+            Some(game.join(path)).filter(|data| whole.starts_with(data))
+        });
+        let folder = data.unwrap_or_else(|| whole.parent().unwrap_or(&whole).to_owned());
+        let path = whole.strip_prefix(&folder).unwrap_or(&whole).to_string_lossy().replace('\\', "/");
+        Ok((folder, path))
+    }
+
     fn name(&self) -> String {
         self.file.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    fn load(&self, budget: &Budget) -> Result<Stack> {
+    pub fn load(&self, budget: &Budget) -> Result<Stack> {
         let shown = self.file.display();
         self.file.metadata().map_err(|error| {
             invalid!("cannot open {shown}: {error}; give a .vox file or a sheet of slices")
@@ -56,101 +69,18 @@ impl ModelFile {
         formats::decode_stack(budget, &self.name(), &bytes, &options).map_err(|error| error.within(shown))
     }
 
-    /// The viewer's arguments: the file's name, and then `key=value` for each option. Fails if it does not load.
-    pub fn viewer_args(&self) -> Result<Vec<String>> {
-        self.load(&Budget::default())?;
+    /// The viewer's data folder and its arguments: the file's path, and then `key=value` for each option.
+    pub fn for_viewer(&self) -> Result<(PathBuf, Vec<String>)> {
+        if !self.is_map() {
+            self.load(&Budget::default())?;
+        }
+        let (folder, path) = self.data_folder()?;
         let options = [
             self.slices.map(|slices| format!("slices={slices}")),
             self.layout.and_then(Layout::name).map(|layout| format!("layout={layout}")),
             self.columns.map(|columns| format!("columns={columns}")),
             self.reverse.then(|| "reverse=true".to_owned()),
         ];
-        Ok([self.name()].into_iter().chain(options.into_iter().flatten()).collect())
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Render {
-    #[command(flatten)]
-    model: ModelFile,
-    /// A .png or a .gif file
-    out: PathBuf,
-    /// isometric, military, or a squash from 0.25 to 1
-    #[arg(long, value_parser = parse_view, default_value = "isometric")]
-    view: Squash,
-    /// The camera's turn, in degrees clockwise
-    #[arg(long, value_name = "DEGREES", default_value_t = 0.0, allow_negative_numbers = true)]
-    yaw: f64,
-    /// Pixels for each voxel, from 0.25 to 8
-    #[arg(long, default_value_t = 1.0)]
-    zoom: f64,
-}
-
-fn parse_view(text: &str) -> Result<Squash> {
-    text.parse().map_or_else(|_| Squash::from_name(text), Squash::new)
-}
-
-/// The smallest rectangle around the pixels that are not clear.
-fn content(frame: &Frame) -> Option<Rect> {
-    let shown = |pixel: &u32| Color(*pixel).alpha() != 0;
-    let rows = (0..frame.size().1).filter_map(|y| {
-        Some((y as i32, frame.row(y).iter().position(shown)?, frame.row(y).iter().rposition(shown)?))
-    });
-    rows.map(|(y, first, last)| Rect::new(first as i32, y, (last + 1 - first) as i32, 1)).reduce(Rect::union)
-}
-
-impl Render {
-    pub fn run(&self) -> Result<()> {
-        let turning = match self.out.extension().map(|extension| extension.to_ascii_lowercase()) {
-            Some(extension) if extension == "png" || extension == "gif" => extension == "gif",
-            _ => return Err(invalid!("cannot write {}; end its name with .png or .gif", self.out.display())),
-        };
-        let (zoom, yaw) = (
-            limits::within("--zoom", self.zoom, limits::ZOOM)?,
-            limits::within("--yaw", self.yaw, -3600.0..=3600.0)?,
-        );
-        let budget = Budget::default();
-        let stack = self.model.load(&budget)?;
-        let [w, d, h] = stack.size().map(f64::from);
-        let mut world = World::new(&budget, [1; 3], World::DEFAULT_CELL, World::DEFAULT_STOREY)?;
-        world.add_object(share(stack), [w / 2.0, d / 2.0, 0.0])?;
-
-        // Room for the model at any yaw, in an even number of pixels so that its voxels fall on them.
-        let side = |voxels: f64| (voxels * zoom / 2.0).ceil() as u32 * 2 + 8;
-        let (width, height) = (side(w.hypot(d)), side(w.hypot(d) * self.view.get() + h));
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let (mut renderer, mut list) =
-            (Renderer::new(cores.min(256), InstructionSet::default())?, DrawList::new(&budget));
-        let mut frame = Frame::default();
-        let mut draw = |turn: u32, frame: &mut Frame| {
-            let yaw = yaw.to_radians() + f64::from(turn) * TAU / f64::from(TURN_FRAMES);
-            let position = [w, d, h].map(|side| (side / 2.0).floor());
-            list.begin(width, height);
-            list.clear(Color::CLEAR);
-            list.world(
-                &world,
-                &Camera { position, yaw, squash: self.view, zoom, snap: false },
-                list.frame(),
-            )?;
-            renderer.render(&list, frame);
-            Ok(())
-        };
-
-        let (turns, mut used) = (0..if turning { TURN_FRAMES } else { 1 }, None);
-        for turn in turns.clone() {
-            draw(turn, &mut frame)?;
-            used = used.into_iter().chain(content(&frame)).reduce(Rect::union);
-        }
-        let used = used.unwrap_or(Rect::new(0, 0, 1, 1));
-        let mut images = turns.map(|turn| -> Result<Image> {
-            draw(turn, &mut frame)?;
-            frame.to_image(&budget)?.crop(used)
-        });
-        let bytes = if turning {
-            formats::encode_gif((used.w as u32, used.h as u32), FRAME_HUNDREDTHS, images)?
-        } else {
-            formats::encode_png(&images.next().expect("there is one turn")?)
-        };
-        write_file(&self.out, &bytes)
+        Ok((folder, [path].into_iter().chain(options.into_iter().flatten()).collect()))
     }
 }

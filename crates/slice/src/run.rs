@@ -1,10 +1,10 @@
 //! What every way of running a game shares: its options, starting it, and what it leaves behind.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
-use slice_core::cpu::{Frame, InstructionSet, Renderer};
-use slice_core::{Budget, Result, ensure, formats, invalid};
+use slice_core::cpu::{Frame, Renderer};
+use slice_core::{Budget, InstructionSet, Result, Workers, ensure, formats, invalid};
 use slice_script::{Failure, Files, Game, Options, Source};
 
 use crate::embedded::{Embedded, TOOLS};
@@ -48,7 +48,7 @@ pub enum Program {
     Path(PathBuf),
     Embedded(Embedded),
     Launcher,
-    /// The viewer, with the folder of this file as its data.
+    /// The viewer, with this folder as its data.
     Viewer(PathBuf),
 }
 
@@ -74,7 +74,7 @@ impl Program {
             Self::Path(path) => Source::open(path),
             Self::Embedded(embedded) => Ok(embedded.source()),
             Self::Launcher => Ok(tool("launcher", Files::embedded(&TOOLS))),
-            Self::Viewer(file) => Ok(tool("viewer", Files::folder(file.parent().unwrap_or(Path::new(".")))?)),
+            Self::Viewer(folder) => Ok(tool("viewer", Files::folder(folder)?)),
         }
     }
 }
@@ -110,11 +110,12 @@ impl Plan {
     }
 
     /// The game with its settings read. Every failure has been reported on stderr.
-    pub fn open(&self) -> Result<Game, Failure> {
+    pub fn open(&self, screen: &Screen) -> Result<Game, Failure> {
         let options = Options {
             save_dir: self.options.save_dir.clone(),
             saves_root: directories::BaseDirs::new().map(|folders| folders.data_dir().join("slice")),
             launcher: matches!(self.program, Program::Launcher),
+            workers: screen.workers.clone(),
         };
         Game::new(self.program.source().inspect_err(|error| eprintln!("error: {error}"))?, &options)
     }
@@ -122,6 +123,7 @@ impl Plan {
 
 /// Turns a game's drawing into frames, and keeps their times.
 pub struct Screen {
+    workers: Workers,
     pub renderer: Renderer,
     pub frame: Frame,
     pub stats: Stats,
@@ -133,7 +135,8 @@ impl Screen {
         let (threads, instructions) =
             (options.threads.unwrap_or(cores.min(MOST_DEFAULT_THREADS)), options.simd.unwrap_or_default());
         let stats = Stats::new(options.stats.is_some(), threads, instructions);
-        Ok(Self { renderer: Renderer::new(threads, instructions)?, frame: Frame::default(), stats })
+        let workers = Workers::new(threads, instructions)?;
+        Ok(Self { renderer: Renderer::new(workers.clone()), workers, frame: Frame::default(), stats })
     }
 
     /// Runs up to `steps` updates, stopping if the game ends, and draws one frame.

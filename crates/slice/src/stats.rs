@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use serde_json::{Value, json};
-use slice_core::cpu::InstructionSet;
+use slice_core::InstructionSet;
 
 pub struct Stats {
     wanted: bool,

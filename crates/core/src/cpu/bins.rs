@@ -17,11 +17,25 @@ pub(super) struct Target<'a> {
     pub rows: Vec<&'a mut [Line]>,
     /// The places in the list of the commands that touch it.
     pub commands: &'a [u32],
-    /// For each of its strips, the places of the parts that touch that.
-    parts: &'a [Vec<u32>],
+    pub parts: ByStrip<'a>,
+    pub boards: ByStrip<'a>,
+    pub stains: ByStrip<'a>,
 }
 
-impl<'a> Target<'a> {
+/// For each strip in a row of tiles, the places of the items of one kind that touch it.
+pub(super) struct ByStrip<'a>(&'a [Vec<u32>]);
+
+impl<'a> ByStrip<'a> {
+    /// Those in `among` that touch the strip at `x`.
+    pub fn of(&self, x: i32, among: &std::ops::Range<usize>) -> &'a [u32] {
+        let places = &self.0[x as usize / LANES];
+        let [first, end] =
+            [among.start, among.end].map(|bound| places.partition_point(|&place| (place as usize) < bound));
+        &places[first..end]
+    }
+}
+
+impl Target<'_> {
     /// The first column of each strip that `area` touches.
     #[inline(always)]
     pub fn strips(area: Rect) -> impl Iterator<Item = i32> {
@@ -32,20 +46,13 @@ impl<'a> Target<'a> {
     pub fn line(&mut self, x: i32, y: i32) -> &mut Line {
         &mut self.rows[(y - self.area.y) as usize][(x - self.area.x) as usize / LANES]
     }
-
-    /// Those of the parts in `among` that touch the strip at `x`.
-    pub fn parts(&self, x: i32, among: &std::ops::Range<usize>) -> &'a [u32] {
-        let parts = &self.parts[(x - self.area.x) as usize / LANES];
-        let [first, end] =
-            [among.start, among.end].map(|bound| parts.partition_point(|&part| (part as usize) < bound));
-        &parts[first..end]
-    }
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Bins {
     commands: Vec<Vec<u32>>,
-    parts: Vec<Vec<u32>>,
+    /// Parts, boards and stains.
+    items: [Vec<Vec<u32>>; 3],
 }
 
 /// Sorts rectangles into `cols` x `rows` bins of the given size in pixels, whose width is a power of two.
@@ -81,11 +88,15 @@ impl Bins {
             [width, height],
             list.commands.iter().map(|command| command.bounds()),
         );
-        sort(&mut self.parts, [strips, rows], [LANES, height], list.parts.iter().map(|part| part.bounds));
+        let ([parts, boards, stains], bins, size) = (&mut self.items, [strips, rows], [LANES, height]);
+        sort(parts, bins, size, list.items.parts.iter().map(|part| part.bounds));
+        sort(boards, bins, size, list.items.boards.iter().map(|board| board.quad.bounds));
+        sort(stains, bins, size, list.items.stains.iter().map(|stain| stain.bounds));
 
-        let parts = self.parts.chunks(strips).flat_map(|row| row.chunks(strips_in_tile));
-        let mut targets: Vec<_> = (self.commands.iter().zip(parts).enumerate())
-            .map(|(index, (commands, parts))| {
+        let mut targets: Vec<_> = (self.commands.iter().enumerate())
+            .map(|(index, commands)| {
+                let [parts, boards, stains] =
+                    self.items.each_ref().map(|bins| ByStrip(&bins[index / cols * strips..][..strips]));
                 let area = Rect::new(
                     (index % cols * width) as i32,
                     (index / cols * height) as i32,
@@ -97,6 +108,8 @@ impl Bins {
                     rows: Vec::with_capacity(height),
                     commands,
                     parts,
+                    boards,
+                    stains,
                 }
             })
             .collect();

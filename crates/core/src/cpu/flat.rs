@@ -26,12 +26,26 @@ pub(super) fn fill<S: Simd>(simd: S, color: Color, area: Rect, target: &mut Targ
     }
 }
 
+/// For the line of pixels at `x`, `y`: which are on the quad's source, and their texels' places in the image.
+#[inline(always)]
+pub(super) fn texels<S: Simd>(simd: S, quad: &Quad, image: &Image, x: i32, y: i32) -> (Mask<S>, Lanes<S>) {
+    let &Quad { source, bounds, texels, bits, .. } = quad;
+    let at = texels.at(x - bounds.x, y - bounds.y);
+    let (column, row) = (
+        (ramp(simd, texels.across.x) + at.x as u32) >> bits,
+        (ramp(simd, texels.across.y) + at.y as u32) >> bits,
+    );
+    (
+        column.simd_lt(source.w as u32) & row.simd_lt(source.h as u32),
+        (row + source.y as u32) * image.size().0 + column + source.x as u32,
+    )
+}
+
 #[inline(always)]
 pub(super) fn quad<S: Simd>(simd: S, quad: &Quad, image: &Image, area: Rect, target: &mut Target<'_>) {
     let &Quad { source, bounds, tint, texels, bits, .. } = quad;
     let (pixels, pitch) = (image.pixels(), image.size().0);
     let corner = source.y as u32 * pitch + source.x as u32;
-    let (across_x, across_y) = (ramp(simd, texels.across.x), ramp(simd, texels.across.y));
     // Neighbouring pixels then show neighbouring texels, which one load fetches.
     let unscaled = texels.across.to_array() == [1 << bits, 0];
     for y in area.y..area.bottom() {
@@ -48,14 +62,13 @@ pub(super) fn quad<S: Simd>(simd: S, quad: &Quad, image: &Image, area: Rect, tar
         }
         for x in Target::strips(Rect { x: xs.start, w: xs.end - xs.start, ..area }) {
             let at = start + texels.across * i64::from(x);
-            let (column, row) = ((across_x + at.x as u32) >> bits, (across_y + at.y as u32) >> bits);
-            let inside = column.simd_lt(source.w as u32) & row.simd_lt(source.h as u32);
+            let (inside, index) = self::texels(simd, quad, image, x, y);
             let first = i64::from(corner) + (at.y >> bits) * i64::from(pitch) + (at.x >> bits);
             let run =
                 usize::try_from(first).ok().and_then(|first| pixels.get(first..)?.first_chunk::<LANES>());
             let mut colors = match run {
                 Some(run) if unscaled => Lanes::load_array_ref(simd, run),
-                _ => gather(simd, pixels, row * pitch + column + corner),
+                _ => gather(simd, pixels, index),
             };
             if tint != Color::WHITE {
                 colors = tinted(colors, splat(simd, tint.0));

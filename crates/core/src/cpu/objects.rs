@@ -2,14 +2,14 @@
 
 use fearless_simd::prelude::*;
 
-use super::TILE_ROWS;
-use super::lanes::{LANES, look_up, ramp, splat};
+use super::lanes::{LANES, Lanes, look_up, ramp, splat};
 use super::layer::{Layer, OBJECT_TIE, SLICE_BITS, key};
 use super::strip::Strip;
-use super::sweep::{Patch, Sweep};
+use super::sweep::{Hits, Patch, Sweep};
 use crate::Stack;
+use crate::draw::items::Part;
+use crate::draw::span;
 use crate::draw::view::GROUND_BITS;
-use crate::draw::{Part, span};
 
 /// Draws into `layer`, as the given source. An opaque part also empties `glass` where it hides it, and so wins their ties.
 #[inline(always)]
@@ -17,9 +17,35 @@ pub(super) fn draw<S: Simd>(
     simd: S,
     (part, stack, source): (&Part, &Stack, u32),
     strip: &Strip,
-    sweep: &mut Sweep,
+    sweeper: &mut Sweep,
     layer: &mut Layer,
-    glass: Option<&mut Layer>,
+    mut glass: Option<&mut Layer>,
+) {
+    sweep(
+        simd,
+        (part, stack),
+        strip,
+        sweeper,
+        #[inline(always)]
+        |row, hits, columns| {
+            let found = key(hits.step, splat(simd, OBJECT_TIE));
+            let nearer = layer.put(simd, row, hits.any, found, (columns << SLICE_BITS) | hits.slice, source);
+            if let Some(glass) = &mut glass {
+                let keys = glass.keys[row].load(simd);
+                glass.keys[row].store((nearer & found.simd_ge(keys)).select(splat(simd, 0), keys));
+            }
+        },
+    );
+}
+
+/// Gives `show` each row of the strip, from 0, that may meet the part: its hits, and their columns in the stack.
+#[inline(always)]
+pub(super) fn sweep<S: Simd>(
+    simd: S,
+    (part, stack): (&Part, &Stack),
+    strip: &Strip,
+    sweep: &mut Sweep,
+    mut show: impl FnMut(usize, Hits<S>, Lanes<S>),
 ) {
     let (band, [width, depth, _]) = (&stack.bands()[usize::from(part.band)], stack.size());
     let (lattice, n) = (part.lattice, strip.n);
@@ -27,7 +53,7 @@ pub(super) fn draw<S: Simd>(
 
     // The samples in which some lane is over the stack. Their coordinates are small, so lanes do not wrap.
     let mut samples =
-        rows.start * n + part.ladder.step(0)..rows.end * n + part.ladder.step(part.slices.ilog2() + 1);
+        rows.start * n + part.ladder.lowest_step(0)..rows.end * n + part.ladder.step(part.slices.ilog2() + 1);
     let origin = lattice.at(strip.x, 0);
     for axis in 0..2 {
         let across = lattice.across[axis] * (LANES as i64 - 1);
@@ -43,9 +69,7 @@ pub(super) fn draw<S: Simd>(
         (ramp(simd, lattice.across.x) + origin.x as u32, ramp(simd, lattice.across.y) + origin.y as u32);
     let (toward_x, toward_y) = (lattice.toward.x as u32, lattice.toward.y as u32);
     let masks = &band.masks[part.plane as usize][..];
-    let Layer { keys, pixels, sources } = layer;
-    let [keys, pixels, sources] = [keys, pixels, sources].map(|lines| &mut lines[..TILE_ROWS]);
-    let (top, mut glass) = (strip.rows.start, glass.map(|glass| &mut glass.keys[..TILE_ROWS]));
+    let top = strip.rows.start;
     sweep.run(
         simd,
         Patch { samples, ladder: part.ladder, slices: part.slices, n, rows },
@@ -63,19 +87,12 @@ pub(super) fn draw<S: Simd>(
         },
         #[inline(always)]
         move |pixel_row, hits| {
-            let row = (pixel_row - top) as usize;
-            let (found, nearest) = (key(hits.step, splat(simd, OBJECT_TIE)), keys[row].load(simd));
-            let nearer = hits.any & found.simd_ge(nearest);
             let j = hits.step + (pixel_row * n) as u32;
-            let column = ((y + j * toward_y) >> GROUND_BITS) * width + ((x + j * toward_x) >> GROUND_BITS);
-            let (voxels, ids) = (pixels[row].load(simd), sources[row].load(simd));
-            keys[row].store(nearer.select(found, nearest));
-            pixels[row].store(nearer.select((column << SLICE_BITS) | hits.slice, voxels));
-            sources[row].store(nearer.select(splat(simd, source), ids));
-            if let Some(glass) = &mut glass {
-                let keys = glass[row].load(simd);
-                glass[row].store((nearer & found.simd_ge(keys)).select(splat(simd, 0), keys));
-            }
+            show(
+                (pixel_row - top) as usize,
+                hits,
+                ((y + j * toward_y) >> GROUND_BITS) * width + ((x + j * toward_x) >> GROUND_BITS),
+            );
         },
     );
 }

@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Line, between, blend};
+use super::lanes::{between, blend};
 use super::layer::{Layer, Source};
 use super::sweep::Sweep;
 use super::tiles::{Tiles, Under};
-use super::{Target, objects};
+use super::{Target, boards, objects, shade};
+use crate::draw::items::{Depth, Look};
 use crate::draw::{DrawList, WorldView};
 use crate::stack::PLANES;
 use crate::{Color, Rect};
@@ -23,11 +24,75 @@ pub(super) struct Strip {
 
 /// A thread's scratch space for worlds.
 #[derive(Debug, Default)]
-pub(super) struct Scratch {
-    /// The nearest opaque voxels, and the nearest translucent ones. Their keys are 0 between strips.
-    layers: [Layer; 2],
-    sweep: Sweep,
-    run: Vec<Under>,
+pub(crate) struct Scratch {
+    /// By [`Depth`].
+    pub(super) layers: [Layer; 3],
+    pub(super) sweep: Sweep,
+    pub(super) run: Vec<Under>,
+    shade: Box<shade::Scratch>,
+}
+
+/// The number of a source, which is the last one's if that is the same.
+#[inline(always)]
+fn number<'a>(sources: &mut Vec<Source<'a>>, source: Source<'a>) -> u32 {
+    if sources.last().is_none_or(|last| !std::ptr::eq(last.colors, source.colors) || last.look != source.look)
+    {
+        sources.push(source);
+    }
+    sources.len() as u32 - 1
+}
+
+/// Finds the nearest voxel of each layer at each pixel. Returns which layers it may have drawn in.
+#[inline(always)]
+fn find_nearest<'a, S: Simd>(
+    simd: S,
+    (list, view): (&'a DrawList, &WorldView),
+    (strip, target): (&Strip, &Target<'_>),
+    sources: &mut Vec<Source<'a>>,
+    Scratch { layers, sweep, run, .. }: &mut Scratch,
+) -> [bool; 3] {
+    let (table, items, mut drawn) = (&list.columns.table[..], &list.items, [false; 3]);
+    for plane in PLANES {
+        if let Some((ground, blocks)) =
+            view.ground.as_ref().and_then(|ground| Some((ground, ground.plane(plane)?)))
+        {
+            let (tiles, layer) = (Tiles { ground, blocks, table, strip }, &mut layers[plane as usize]);
+            drawn[plane as usize] = simd.vectorize(
+                #[inline(always)]
+                || {
+                    let found = tiles.sweep(simd, sweep, run, layer);
+                    if found {
+                        tiles.find_voxels(simd, layer);
+                    }
+                    found
+                },
+            );
+            if drawn[plane as usize] {
+                number(sources, Source { starts: table, colors: table, look: Look::PLAIN });
+            }
+        }
+    }
+    for part in target.parts.of(strip.x, &view.parts).iter().map(|&index| &items.parts[index as usize]) {
+        let (stack, band) = (&items.stacks[part.stack], usize::from(part.band));
+        let colors =
+            if part.depth == Depth::Opaque { stack.dressed(band) } else { &stack.bands()[band].colors };
+        let source = number(sources, Source { starts: &stack.bands()[band].starts, colors, look: part.look });
+        let (layer, later) =
+            layers[part.depth as usize..].split_first_mut().expect("there is a layer for each depth");
+        let glass = later.first_mut().filter(|_| part.depth == Depth::Opaque && drawn[Depth::Glass as usize]);
+        drawn[part.depth as usize] = true;
+        simd.vectorize(
+            #[inline(always)]
+            || objects::draw(simd, (part, stack, source), strip, sweep, layer, glass),
+        );
+    }
+    for board in target.boards.of(strip.x, &view.boards).iter().map(|&index| &items.boards[index as usize]) {
+        let image = &items.images[board.quad.image];
+        let source = number(sources, Source { starts: &[], colors: image.pixels(), look: board.look });
+        let more = boards::draw(simd, (board, image, source), strip, layers);
+        drawn = [drawn[0] | more[0], drawn[1] | more[1], drawn[2] | more[2]];
+    }
+    drawn
 }
 
 /// Draws the part of `view` that is in `area`.
@@ -38,75 +103,48 @@ pub(super) fn draw_world<S: Simd>(
     view: &WorldView,
     area: Rect,
     target: &mut Target<'_>,
-    Scratch { layers, sweep, run }: &mut Scratch,
+    scratch: &mut Scratch,
 ) {
-    let table = &list.columns.table[..];
     let mut sources = Vec::new();
     for x in Target::strips(area) {
         let strip = Strip { x, rows: area.y..area.bottom(), n: view.n };
-        let mut drawn = [false; 2];
         sources.clear();
-        sources.extend(view.ground.as_ref().map(|_| Source {
-            starts: table,
-            colors: table,
-            tint: Color::WHITE,
-            flash: Color::CLEAR,
-        }));
-        for plane in PLANES {
-            if let Some((ground, blocks)) =
-                view.ground.as_ref().and_then(|ground| Some((ground, ground.plane(plane)?)))
-            {
-                let tiles = Tiles { ground, blocks, table, strip: &strip };
-                simd.vectorize(
-                    #[inline(always)]
-                    || tiles.draw(simd, sweep, run, &mut layers[plane as usize]),
-                );
-                drawn[plane as usize] = true;
-            }
-        }
-        let [opaque, glass] = &mut *layers;
-        let mut last = None;
-        for part in target.parts(x, &view.parts).iter().map(|&index| &list.parts[index as usize]) {
-            let stack = &list.stacks[part.stack];
-            let look = Some((part.stack, part.band, part.tint, part.flash));
-            if std::mem::replace(&mut last, look) != look {
-                let band = &stack.bands()[usize::from(part.band)];
-                sources.push(Source {
-                    starts: &band.starts,
-                    colors: &band.colors,
-                    tint: part.tint,
-                    flash: part.flash,
-                });
-            }
-            drawn[usize::from(part.is_glass())] = true;
-            let (layer, glass) = if part.is_glass() {
-                (&mut *glass, None)
-            } else {
-                (&mut *opaque, drawn[1].then_some(&mut *glass))
-            };
-            simd.vectorize(
-                #[inline(always)]
-                || objects::draw(simd, (part, stack, sources.len() as u32 - 1), &strip, sweep, layer, glass),
-            );
-        }
-        if drawn == [false; 2] {
+        let drawn = find_nearest(simd, (list, view), (&strip, target), &mut sources, scratch);
+        if drawn == [false; 3] {
             continue;
         }
-
-        for (layer, _) in [&mut *opaque, &mut *glass].into_iter().zip(drawn).filter(|&(_, drawn)| drawn) {
-            layer.fetch_colors(simd, strip.rows.len(), &sources);
+        for (depth, layer) in scratch.layers.iter_mut().enumerate().filter(|&(depth, _)| drawn[depth]) {
+            layer.fetch_colors(strip.rows.len(), &sources);
+            if let Some(shading) = view.shading.as_ref().filter(|_| depth != Depth::Silhouette as usize) {
+                let stains = (&list.items, target.stains.of(x, &view.stains));
+                simd.vectorize(
+                    #[inline(always)]
+                    || {
+                        scratch.shade.shade(
+                            simd,
+                            shading,
+                            &strip,
+                            (layer, depth == Depth::Glass as usize),
+                            &sources,
+                            stains,
+                        )
+                    },
+                );
+            }
+            layer.apply_looks(simd, strip.rows.len(), &sources);
         }
-        let inside = between(simd, x, area.x, area.right());
+
+        let (inside, [opaque, others @ ..]) = (between(simd, x, area.x, area.right()), &mut scratch.layers);
         for (row, y) in strip.rows.enumerate() {
             let line = target.line(x, y);
-            let keys = std::mem::replace(&mut opaque.keys[row], Line::ZERO).load(simd);
-            let mut pixels = (inside & keys.simd_ne(0))
-                .select(std::mem::take(&mut opaque.pixels[row]).load(simd), line.load(simd));
-            if drawn[1] {
-                let glass_keys = std::mem::replace(&mut glass.keys[row], Line::ZERO).load(simd);
-                let shows = inside & glass_keys.simd_ne(0) & glass_keys.simd_ge(keys);
-                pixels =
-                    shows.select(blend(pixels, std::mem::take(&mut glass.pixels[row]).load(simd)), pixels);
+            let (keys, colors) = opaque.take(simd, row);
+            let mut pixels = (inside & keys.simd_ne(0)).select(colors | Color::BLACK.0, line.load(simd));
+            for (layer, depth) in others.iter_mut().zip([Depth::Glass, Depth::Silhouette]) {
+                if drawn[depth as usize] {
+                    let (own, colors) = layer.take(simd, row);
+                    let shows = if depth == Depth::Glass { own.simd_ge(keys) } else { own.simd_lt(keys) };
+                    pixels = (inside & own.simd_ne(0) & shows).select(blend(pixels, colors), pixels);
+                }
             }
             line.store(pixels);
         }

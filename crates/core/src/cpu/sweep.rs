@@ -35,7 +35,7 @@ pub(super) struct Hits<S: Simd> {
 /// The moves for one ladder and one set of slices. Neighbouring objects mostly share them.
 #[derive(Debug, Default)]
 struct Taps {
-    made_for: (u32, u32, u32),
+    made_for: (u32, u32, u32, bool),
     fine: Vec<Tap>,
     coarse: Vec<Tap>,
     /// For each `t`, the slices that have more than `t` steps.
@@ -63,7 +63,7 @@ impl Taps {
             let group = last_step(z / GROUP * GROUP);
             add(&mut self.fine, last_step(z) - group, z);
             add(&mut self.coarse, group - self.base, z);
-            let steps = (ladder.step(z + 1) - ladder.step(z)) as usize;
+            let steps = (ladder.step(z + 1) - ladder.step(z)).max(ladder.watertight.into()) as usize;
             self.thick.resize(self.thick.len().max(steps), 0);
             self.thick[..steps].iter_mut().for_each(|slices| *slices |= 1 << z);
         }
@@ -130,7 +130,7 @@ pub(super) fn rows_reached(
     n: i32,
     rows: Range<i32>,
 ) -> Range<i32> {
-    let (bottom, top) = (ladder.step(slices.trailing_zeros()), ladder.step(slices.ilog2() + 1));
+    let (bottom, top) = (ladder.lowest_step(slices.trailing_zeros()), ladder.step(slices.ilog2() + 1));
     // Both are rounded up, and clamped first so that the division is of small positive numbers.
     let row_of = |j: i32| (j.clamp(rows.start * n, rows.end * n) as u32).div_ceil(n as u32) as i32;
     row_of(samples.start - top + 1)..row_of(samples.end - bottom)
@@ -171,8 +171,8 @@ impl Sweep {
         let (first_step, whole) = (ladder.step(0), (1 << STEP_BITS) - 1);
         // With whole steps in a slice, the fraction changes nothing.
         let fraction = if ladder.rise & whole == 0 { 0 } else { ladder.bottom as u32 & whole };
-        if self.taps.made_for != (fraction, ladder.rise, slices) {
-            self.taps.made_for = (fraction, ladder.rise, slices);
+        if self.taps.made_for != (fraction, ladder.rise, slices, ladder.watertight) {
+            self.taps.made_for = (fraction, ladder.rise, slices, ladder.watertight);
             self.taps.remake(Ladder { bottom: fraction.into(), ..ladder }, slices);
         }
         let Taps { fine, coarse, thick, base, .. } = &self.taps;

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use fearless_simd::{f32x16, i32x16, prelude::*};
+use fearless_simd::prelude::*;
 use glam::I64Vec2;
 
 use super::TILE_ROWS;
-use super::lanes::{LANES, Lanes, Line, look_up, ramp, splat};
+use super::lanes::{LANES, Lanes, Line, divide, look_up, ramp, splat};
 use super::layer::{Layer, SLICE_BITS, STEP_BIAS, TIE_BITS, key};
 use super::strip::Strip;
 use super::sweep::{Patch, Sweep, rows_reached};
@@ -37,15 +37,24 @@ pub(super) struct Under {
 }
 
 impl Tiles<'_> {
+    /// Fills in the key of the nearest voxel at each pixel. Returns false if there is plainly none.
     #[inline(always)]
-    pub fn draw<S: Simd>(&self, simd: S, sweep: &mut Sweep, run: &mut Vec<Under>, layer: &mut Layer) {
+    pub fn sweep<S: Simd>(
+        &self,
+        simd: S,
+        sweep: &mut Sweep,
+        run: &mut Vec<Under>,
+        layer: &mut Layer,
+    ) -> bool {
+        let mut found = false;
         let (ground, Strip { rows, n, .. }) = (self.ground, self.strip);
         // 1 for each row in which some pixel shows nothing yet.
         let mut open = [1_u8; TILE_ROWS];
         let keys = &mut layer.keys[..TILE_ROWS];
         for storey in (0..ground.size[2]).rev() {
             let ladder = ground.ladder.above(storey * ground.storey);
-            let samples = rows.start * n + ladder.step(0)..(rows.end - 1) * n + ladder.step(ground.storey);
+            let samples =
+                rows.start * n + ladder.lowest_step(0)..(rows.end - 1) * n + ladder.step(ground.storey);
             let local =
                 |range: Range<i32>| (range.start - rows.start) as usize..(range.end - rows.start) as usize;
             // A higher storey is always nearer, so it hides this one. Runs of this one need not hide each other.
@@ -66,6 +75,7 @@ impl Tiles<'_> {
                 if run.is_empty() {
                     continue;
                 }
+                found = true;
                 let first = j - run.len() as i32 * BLOCK;
                 let slices = run.iter().fold(0, |slices, under| slices | under.slices);
                 let tie = splat(simd, storey << SLICE_BITS);
@@ -96,7 +106,7 @@ impl Tiles<'_> {
                 break;
             }
         }
-        self.find_voxels(simd, layer);
+        found
     }
 
     #[inline(always)]
@@ -193,15 +203,12 @@ impl Tiles<'_> {
     fn split<S: Simd>(&self, at: i64, offset: Lanes<S>, cells: u32) -> (Lanes<S>, Lanes<S>) {
         let (cell, fraction) = (self.ground.cell, at as u32 & ((1 << GROUND_BITS) - 1));
         let voxel = ((offset + fraction).cast_signed() >> GROUND_BITS) + (at >> GROUND_BITS) as i32;
-        let voxel = voxel.max(0).min((cells * cell - 1) as i32);
-        let float: f32x16<S> = voxel.to_float();
-        let index: i32x16<S> = ((float + 0.5) * (1.0 / cell as f32)).to_int();
-        (index.cast_unsigned(), voxel.cast_unsigned() - index.cast_unsigned() * cell)
+        divide(voxel.max(0).min((cells * cell - 1) as i32).cast_unsigned(), cell)
     }
 
     /// Works out from each key which voxel of the table it is.
     #[inline(always)]
-    fn find_voxels<S: Simd>(&self, simd: S, layer: &mut Layer) {
+    pub fn find_voxels<S: Simd>(&self, simd: S, layer: &mut Layer) {
         let (Ground { lattice, ladder, cell, storey, size, .. }, Strip { x, rows, n }) =
             (self.ground, self.strip);
         let (across_x, across_y) = (ramp(simd, lattice.across.x), ramp(simd, lattice.across.y));

@@ -2,17 +2,19 @@
 //!
 //! A block in the table is one plane of one kind of cell: a header, a mask for each column, and then for
 //! each column the index of its slice 0 among the colours. Colours are stored once for each placed tile, and
-//! again only for the few columns in which two tiles show.
+//! again only for the few columns in which two tiles show. An opaque colour has its open faces in place of its alpha.
 
 use std::sync::{Arc, Weak};
 
 use rustc_hash::FxHashMap;
 
+use super::View;
+use super::cutaway::{Cut, Cuts, GONE};
 use crate::budget::Charge;
-use crate::stack::{PLANES, Ratio, bits};
+use crate::stack::{PLANES, Ratio, Surroundings, bits, face};
 use crate::tile::{PlacedKey, Site};
-use crate::world::{Combo, ComboKey};
-use crate::{Budget, Error, Grid, Result, Stack, Tile, limits};
+use crate::world::{Combo, ComboKey, Patch};
+use crate::{Budget, Color, Error, Grid, Orientation, Result, Stack, Tile, limits};
 
 /// In a header: the slices in which any column has a voxel.
 pub(crate) const ANY_SLICES: usize = 0;
@@ -29,6 +31,9 @@ const KEPT_WORDS: usize = 8 << 20;
 /// A renderer keeps a place in the table and a slice in 32 bits.
 const MOST_WORDS: usize = 125 << 20;
 
+/// What a faded tile's colours are multiplied by.
+const FADED: Color = Color::WHITE.with_alpha(70);
+
 /// A kind of cell: its block for each plane.
 pub(crate) type Kind = [u32; 2];
 
@@ -40,19 +45,72 @@ pub(crate) struct CellShape {
 }
 
 impl CellShape {
+    fn blank(self, budget: &Budget) -> Result<Stack> {
+        Stack::new(budget, [self.flat.whole, self.flat.whole, self.tall.whole].map(i64::from))
+    }
+
     fn columns(self) -> usize {
         self.flat.reduced.pow(2) as usize
+    }
+}
+
+/// Which frame of each of a cell's tiles is drawn, and how much of it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Variant {
+    frames: [u32; 5],
+    cuts: Cuts,
+}
+
+impl Variant {
+    pub fn new(combo: &Combo, mut cuts: Cuts, view: &View, time: f64) -> Self {
+        let mut frames = [0; 5];
+        for ((placed, frame), cut) in combo.tiles.iter().zip(&mut frames).zip(&mut cuts) {
+            match placed.as_ref().map(|placed| &placed.tile) {
+                Some(tile) if view.is_sun => {
+                    *cut = if tile.rules().opaque == Some(false) { GONE } else { *cut }
+                }
+                Some(tile) => *frame = tile.frame_at(time).0 as u32,
+                None => {}
+            }
+        }
+        Self { frames, cuts: cuts.map(|cut| if view.is_picking && cut == Cut::Faded { GONE } else { cut }) }
+    }
+}
+
+/// Draws `stack` into one as large as a cell, as much of it as `cut` leaves.
+fn draw_into(
+    cell: &mut Stack,
+    stack: &Stack,
+    corner: [i64; 3],
+    orientation: Orientation,
+    cut: Cut,
+) -> Result<()> {
+    match cut {
+        Cut::Whole => cell.blit(stack, corner, orientation),
+        GONE => Ok(()),
+        Cut::Lowered(slices) => {
+            let [w, d, _] = stack.size().map(i64::from);
+            cell.blit(&stack.crop([0; 3], [w, d, slices.into()])?, corner, orientation)
+        }
+        Cut::Faded => {
+            let mut faded = Stack::new(cell.budget(), stack.size().map(i64::from))?;
+            stack.voxels().try_for_each(|(at, color)| faded.set(at, color.times(FADED)))?;
+            cell.blit(&faded, corner, orientation)
+        }
     }
 }
 
 #[derive(Debug)]
 pub(crate) struct Columns {
     pub table: Vec<u32>,
-    /// One tile in its place, with how far it is raised.
-    pieces: FxHashMap<(PlacedKey, Grid, u32, CellShape), Kind>,
-    kinds: FxHashMap<(ComboKey, CellShape), Kind>,
+    /// One tile in its place: how far it is raised, its frame, and its cut.
+    pieces: FxHashMap<(PlacedKey, Grid, [u32; 2], Cut, CellShape), Kind>,
+    kinds: FxHashMap<(ComboKey, Variant, CellShape), Kind>,
     /// Keeps the addresses in the keys from going to new tiles.
     tiles: Vec<Weak<Tile>>,
+    patches: Vec<Weak<Patch>>,
+    /// Scratch space: the kind of each of one world's combinations.
+    pub seen: Vec<Option<Kind>>,
     /// The size at which the table is emptied, once a frame has shown how much it needs.
     full: Option<usize>,
     charge: Charge,
@@ -65,6 +123,8 @@ impl Columns {
             pieces: FxHashMap::default(),
             kinds: FxHashMap::default(),
             tiles: Vec::new(),
+            patches: Vec::new(),
+            seen: Vec::new(),
             full: None,
             charge: Charge::none(budget),
         }
@@ -78,36 +138,59 @@ impl Columns {
         }
     }
 
-    pub fn kind(&mut self, combo: &Combo, shape: CellShape) -> Result<Kind> {
-        let key = (combo.key(), shape);
+    pub fn budget(&self) -> &Budget {
+        self.charge.budget()
+    }
+
+    pub fn kind(&mut self, combo: &Combo, shape: CellShape, variant: Variant) -> Result<Kind> {
+        let key = (combo.key(), variant, shape);
         if let Some(&kind) = self.kinds.get(&key) {
             return Ok(kind);
         }
-        let mut pieces = Vec::new();
-        for site in combo.sites([shape.flat.whole, shape.tall.whole]) {
-            pieces.push(self.piece(&site, shape)?);
-        }
-        let kind = if let [only] = pieces[..] { only } else { self.merge(&pieces, shape.columns())? };
+        let sites = combo.sites([shape.flat.whole, shape.tall.whole]);
+        let sites =
+            sites.map(|site| (site, variant.frames[site.grid as usize], variant.cuts[site.grid as usize]));
+        let kind = if let Some(patch) = &combo.patch {
+            // Holes change which faces are open, so a patched cell is put together voxel by voxel.
+            let mut cell = shape.blank(self.budget())?;
+            for (site, frame, cut) in sites {
+                draw_into(&mut cell, site.tile().frame(frame), site.corner, site.placed.orientation, cut)?;
+            }
+            patch.removed.voxels().try_for_each(|(at, _)| cell.set(at, Color::CLEAR))?;
+            draw_into(
+                &mut cell,
+                &patch.added,
+                [0; 3],
+                Orientation::default(),
+                variant.cuts[Grid::ALL.len()],
+            )?;
+            self.patches.push(Arc::downgrade(patch));
+            self.copy(cell, shape, Surroundings(0))?
+        } else {
+            let pieces = sites
+                .map(|(site, frame, cut)| self.piece(&site, frame, cut, shape))
+                .collect::<Result<Vec<_>>>()?;
+            if let [only] = pieces[..] { only } else { self.merge(&pieces, shape.columns())? }
+        };
+        self.tiles.extend(combo.tiles.iter().flatten().map(|placed| Arc::downgrade(&placed.tile)));
         self.kinds.insert(key, kind);
         Ok(kind)
     }
 
-    fn piece(&mut self, site: &Site<'_>, shape: CellShape) -> Result<Kind> {
-        let placed = site.placed;
-        let key = (placed.key(), site.grid, site.corner[2] as u32, shape);
+    fn piece(&mut self, site: &Site<'_>, frame: u32, cut: Cut, shape: CellShape) -> Result<Kind> {
+        let key = (site.placed.key(), site.grid, [site.corner[2] as u32, frame], cut, shape);
         if let Some(&kind) = self.pieces.get(&key) {
             return Ok(kind);
         }
-        let mut stack = Stack::new(
-            self.charge.budget(),
-            [shape.flat.whole, shape.flat.whole, shape.tall.whole].map(i64::from),
-        )?;
-        stack.blit(placed.tile.stack(), site.corner, placed.orientation)?;
-        if shape.flat.reduced != shape.flat.whole {
-            stack = stack.reduce(shape.flat, shape.tall)?;
-        }
-        let kind = self.copy(&stack, shape.columns())?;
-        self.tiles.push(Arc::downgrade(&placed.tile));
+        let mut cell = shape.blank(self.budget())?;
+        draw_into(&mut cell, site.tile().frame(frame), site.corner, site.placed.orientation, cut)?;
+        // A wall has air beyond its own edge, and probably more wall above it.
+        let air = match site.grid.edges() {
+            [false, false] => face::TOP,
+            [west, north] => u32::from(west) * face::WEST + u32::from(north) * face::NORTH,
+        };
+        let kind = self.copy(cell, shape, Surroundings(air))?;
+        self.tiles.push(Arc::downgrade(&site.placed.tile));
         self.pieces.insert(key, kind);
         Ok(kind)
     }
@@ -142,10 +225,14 @@ impl Columns {
         Ok(kind)
     }
 
-    fn copy(&mut self, stack: &Stack, count: usize) -> Result<Kind> {
-        let (band, mut columns) = (&stack.bands()[0], vec![([0; 2], 0); count]);
+    fn copy(&mut self, mut cell: Stack, shape: CellShape, surroundings: Surroundings) -> Result<Kind> {
+        if shape.flat.reduced != shape.flat.whole {
+            cell = cell.reduce(shape.flat, shape.tall)?;
+        }
+        let (band, colors, mut columns) =
+            (&cell.bands()[0], cell.dress(0, surroundings), vec![([0; 2], 0); shape.columns()]);
         for (index, column) in columns.iter_mut().enumerate().filter(|&(index, _)| band.solid(index) != 0) {
-            let start = self.push_colors(band.solid(index), &band.colors[band.starts[index] as usize..])?;
+            let start = self.push_colors(band.solid(index), &colors[band.starts[index] as usize..])?;
             *column = (PLANES.map(|plane| band.mask(plane, index)), start);
         }
         self.push_blocks(&columns)

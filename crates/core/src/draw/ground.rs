@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use glam::I64Vec2;
 
-use super::columns::{CellShape, Columns, Kind, NO_BLOCK};
+use super::columns::{CellShape, Columns, NO_BLOCK, Variant};
+use super::cutaway::{Clearing, WHOLE};
 use super::view::{GROUND_BITS, Ladder, Lattice, View};
 use super::{STRIP, span};
 use crate::budget::Charge;
@@ -31,15 +32,9 @@ pub(crate) struct Ground {
 }
 
 impl Ground {
-    /// Nothing if no cell is in view. `seen` is scratch space.
-    pub fn new(
-        world: &World,
-        view: &View,
-        clip: Rect,
-        columns: &mut Columns,
-        seen: &mut Vec<Option<Kind>>,
-        mut charge: Charge,
-    ) -> Result<Option<Self>> {
+    /// Nothing if no cell is in view.
+    pub fn new(world: &World, view: &View, clip: Rect, columns: &mut Columns) -> Result<Option<Self>> {
+        let mut charge = Charge::none(columns.budget());
         let ratio = |whole| {
             view.reduction.map_or(Ratio { reduced: whole, whole }, |reduction| reduction.fitted(whole))
         };
@@ -51,7 +46,8 @@ impl Ground {
         // Strips are aligned to the frame, and may reach past the sides of the view.
         let xs = clip.x - STRIP..clip.right() + STRIP;
         let samples = |storeys: Range<u32>| {
-            let [bottom, top] = [storeys.start, storeys.end].map(|count| ladder.step(count * storey));
+            let [bottom, top] =
+                [ladder.lowest_step(storeys.start * storey), ladder.step(storeys.end * storey)];
             clip.y * view.n + bottom..clip.bottom() * view.n + top
         };
         let cell_size = i64::from(cell) << GROUND_BITS;
@@ -75,10 +71,14 @@ impl Ground {
         let first_centre = view.sample_at((first.as_dvec2() + 0.5) * width);
 
         let mut blocks = [Vec::new(), Vec::new()];
+        let (cutaway, clearing) = (view.camera.cutaway, Clearing::new(world, view));
+        let mut seen = std::mem::take(&mut columns.seen);
         seen.clear();
         seen.resize(world.cells().combo_count(), None);
         seen[EMPTY as usize] = Some([NO_BLOCK; 2]);
         for level in 0..storeys {
+            let may_be_cut =
+                clearing.is_some() || cutaway.storey.is_some_and(|highest| i64::from(level) > highest);
             let js = samples(level..level + 1);
             for row in 0..size[1] - 2 {
                 let centre = first_centre + south * f64::from(row);
@@ -90,17 +90,33 @@ impl Ground {
                 let cols = first.x as u32 + cols.start as u32..first.x as u32 + cols.end as u32;
                 for (col, ids) in world.cells().row(cols, first.y as u32 + row, level) {
                     let start = ((level * size[1] + row + 1) * size[0] + col - first.x as u32 + 1) as usize;
-                    for (index, &id) in (start..).zip(ids) {
-                        let kind = match seen[id as usize] {
+                    for ((index, col), &id) in (start..).zip(col..).zip(ids) {
+                        let mut cuts = WHOLE;
+                        if may_be_cut && id != EMPTY {
+                            let at = [col, first.y as u32 + row, level].map(i64::from);
+                            if cutaway.hides(at) {
+                                continue;
+                            }
+                            cuts = clearing.as_ref().map_or(WHOLE, |clearing| clearing.cuts(at));
+                        }
+                        let kind = match seen[id as usize].filter(|_| !may_be_cut || cuts == WHOLE) {
                             Some(kind) => kind,
                             None => {
-                                let kind = columns.kind(world.cells().combo(id), shape)?;
+                                let combo = world.cells().combo(id);
+                                let kind = columns.kind(
+                                    combo,
+                                    shape,
+                                    Variant::new(combo, cuts, view, world.time()),
+                                )?;
                                 for (plane, block) in blocks.iter_mut().zip(kind) {
                                     if block != NO_BLOCK && plane.is_empty() {
                                         *plane = charge.zeros(cells)?;
                                     }
                                 }
-                                *seen[id as usize].insert(kind)
+                                if cuts == WHOLE {
+                                    seen[id as usize] = Some(kind);
+                                }
+                                kind
                             }
                         };
                         for (plane, block) in blocks.iter_mut().zip(kind) {
@@ -112,6 +128,7 @@ impl Ground {
                 }
             }
         }
+        columns.seen = seen;
         Ok(Some(Self {
             lattice,
             ladder,

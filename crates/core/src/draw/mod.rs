@@ -2,11 +2,17 @@
 //! and a renderer only fills pixels.
 
 pub(crate) mod columns;
+mod cutaway;
+mod effects;
 mod font;
 mod ground;
+pub(crate) mod items;
 mod parts;
+mod pick;
 mod quad;
+pub(crate) mod shading;
 mod shelf;
+pub(crate) mod sunlight;
 pub(crate) mod view;
 
 use std::ops::Range;
@@ -15,14 +21,13 @@ use std::sync::Arc;
 pub use font::Font;
 use glam::DVec2;
 pub(crate) use ground::Ground;
-pub(crate) use parts::Part;
+use items::Items;
 pub(crate) use quad::Quad;
 pub use quad::Sprite;
-use shelf::Shelf;
+pub(crate) use sunlight::Shadows;
 pub use view::View;
 
-use crate::budget::Charge;
-use crate::{Budget, Camera, Color, Image, Rect, Result, Stack, World};
+use crate::{Budget, Camera, Color, Image, Rect, Result, Workers, World};
 
 /// The most columns of pixels that a renderer samples together, past the edges of what it draws too.
 pub(crate) const STRIP: i32 = 16;
@@ -64,8 +69,13 @@ pub(crate) struct WorldView {
     /// Ground samples in a row of pixels.
     pub n: i32,
     pub ground: Option<Ground>,
-    /// Its objects, among the list's parts.
+    /// Its share of the list's items.
     pub parts: Range<usize>,
+    pub boards: Range<usize>,
+    pub stains: Range<usize>,
+    /// Nothing if every pixel keeps its own colour.
+    pub shading: Option<shading::Shading>,
+    _charge: crate::budget::Charge,
 }
 
 #[derive(Debug)]
@@ -91,31 +101,26 @@ pub struct DrawList {
     frame: Rect,
     pub(crate) background: Color,
     pub(crate) commands: Vec<Command>,
-    pub(crate) images: Shelf<Image>,
-    pub(crate) stacks: Shelf<Stack>,
-    pub(crate) parts: Vec<Part>,
-    /// Where a view's parts are made. Other threads have just read `parts`, and one copy takes its memory back from
-    /// their caches far sooner than many small writes.
-    staged: Vec<Part>,
+    pub(crate) items: Items,
     pub(crate) columns: columns::Columns,
-    seen: Vec<Option<columns::Kind>>,
-    charge: Charge,
+    /// What the sun or a pointer sees, while that is worked out.
+    spare: Items,
+    workers: Workers,
+    scratch: Vec<crate::cpu::shadows::Scratch>,
 }
 
 impl DrawList {
-    /// An empty list for a frame with no pixels.
-    pub fn new(budget: &Budget) -> Self {
+    /// An empty list for a frame with no pixels. `workers` work out the light of the worlds that it draws.
+    pub fn new(budget: &Budget, workers: Workers) -> Self {
         Self {
             frame: Rect::default(),
             background: Color::BLACK,
             commands: Vec::new(),
-            images: Shelf::default(),
-            stacks: Shelf::default(),
-            parts: Vec::new(),
-            staged: Vec::new(),
+            items: Items::new(budget),
             columns: columns::Columns::new(budget),
-            seen: Vec::new(),
-            charge: Charge::none(budget),
+            spare: Items::new(budget),
+            workers,
+            scratch: Vec::new(),
         }
     }
 
@@ -135,24 +140,23 @@ impl DrawList {
     pub fn clear(&mut self, color: Color) {
         self.background = color;
         self.commands.clear();
-        self.images.clear();
-        self.stacks.clear();
-        self.parts.clear();
+        self.items.clear();
     }
 
     /// Blends a colour over the pixels whose centres are in a rectangle.
     pub fn rect(&mut self, [x, y, w, h]: [f64; 4], color: Color) -> Result<()> {
         let (a, b) = (DVec2::new(x, y), DVec2::new(x + w, y + h));
         let bounds = self.frame.covered(a.min(b), a.max(b));
-        bounds.map_or(Ok(()), |bounds| self.charge.push(&mut self.commands, Command::Fill(bounds, color)))
+        bounds
+            .map_or(Ok(()), |bounds| self.items.charge.push(&mut self.commands, Command::Fill(bounds, color)))
     }
 
     /// Draws the `source` part of an image, as the image is now.
     #[inline]
     pub fn sprite(&mut self, image: &Arc<Image>, source: Rect, sprite: &Sprite) -> Result<()> {
         let Some(mut quad) = Quad::new(source, sprite, self.frame) else { return Ok(()) };
-        quad.image = self.images.place(image, &mut self.charge)?;
-        self.charge.push(&mut self.commands, Command::Quad(quad))
+        quad.image = self.items.images.place(image, &mut self.items.charge)?;
+        self.items.charge.push(&mut self.commands, Command::Quad(quad))
     }
 
     /// Draws text from its top-left corner, with each pixel of the font `scale` pixels wide.
@@ -184,12 +188,24 @@ impl DrawList {
     pub fn world(&mut self, world: &World, camera: &Camera, viewport: Rect) -> Result<()> {
         let Some(bounds) = viewport.intersect(self.frame) else { return Ok(()) };
         let view = View::new(camera, viewport)?;
-        let mut charge = Charge::none(self.charge.budget());
-        charge.grow(size_of::<WorldView>())?;
-        let ground = Ground::new(world, &view, bounds, &mut self.columns, &mut self.seen, charge)?;
-        let first = self.parts.len();
-        parts::Lowering { view: &view, clip: bounds, list: self }.world(world)?;
-        let view = WorldView { bounds, n: view.n, ground, parts: first..self.parts.len() };
-        self.charge.push(&mut self.commands, Command::World(Box::new(view)))
+        let ground = Ground::new(world, &view, bounds, &mut self.columns)?;
+        let window = shading::Window::new(world, &view, bounds);
+        let counts = |items: &Items| [items.parts.len(), items.boards.len(), items.stains.len()];
+        let first = counts(&self.items);
+        let mut lowering = parts::Lowering { world, view: &view, clip: bounds, items: &mut self.items };
+        lowering.objects()?;
+        lowering.particles()?;
+        lowering.stains(window.corner())?;
+        let [parts, boards, stains] = std::array::from_fn(|kind| first[kind]..counts(&self.items)[kind]);
+
+        let is_shaded = world.ambient() != Color::WHITE
+            || world.sun().is_some()
+            || world.fog().is_some()
+            || !stains.is_empty();
+        let shading =
+            is_shaded.then(|| self.shading(world, &view, bounds, window, parts.clone())).transpose()?;
+        let charge = self.items.charge.budget().charge(size_of::<WorldView>())?;
+        let view = WorldView { bounds, n: view.n, ground, parts, boards, stains, shading, _charge: charge };
+        self.items.charge.push(&mut self.commands, Command::World(Box::new(view)))
     }
 }

@@ -33,7 +33,7 @@ impl Sprite {
 const THINNEST: f64 = 65_536.0;
 
 /// Part of an image, mapped onto the frame.
-#[derive(Debug)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct Quad {
     /// Its place among the draw list's images.
     pub image: u32,

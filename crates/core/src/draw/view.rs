@@ -7,7 +7,7 @@ use glam::{DAffine2, DMat2, DVec2, I64Vec2};
 
 use super::{floor, round};
 use crate::stack::Reduction;
-use crate::{Camera, Rect, Result, limits};
+use crate::{Camera, Rect, Result, Squash, Sun, limits};
 
 /// Fraction bits of a position on the ground. Lanes of 32 bits then span 4096 voxels.
 pub(crate) const GROUND_BITS: u32 = 20;
@@ -28,6 +28,13 @@ fn fixed(vector: DVec2) -> I64Vec2 {
 
 fn real(vector: I64Vec2) -> DVec2 {
     vector.as_dvec2() / ONE
+}
+
+/// The corners of a box.
+pub(crate) fn corners(min: [f64; 3], max: [f64; 3]) -> [[f64; 3]; 8] {
+    std::array::from_fn(|corner| {
+        std::array::from_fn(|axis| if corner >> axis & 1 == 0 { min[axis] } else { max[axis] })
+    })
 }
 
 /// Sample (x, j) lies at `origin + x * across + j * toward`.
@@ -52,12 +59,25 @@ pub(crate) struct Ladder {
     pub bottom: i64,
     /// Steps in a slice.
     pub rise: u32,
+    /// A slice too thin to hold a step takes the one below it, so that no light gets through.
+    pub watertight: bool,
 }
 
 impl Ladder {
     #[inline(always)]
     pub fn step(self, z: u32) -> i32 {
         (self.above(z).bottom >> STEP_BITS) as i32
+    }
+
+    /// The lowest step that slice `z` may hold.
+    #[inline(always)]
+    pub fn lowest_step(self, z: u32) -> i32 {
+        self.step(z) - i32::from(self.watertight)
+    }
+
+    /// The slice that holds a step.
+    pub fn slice_of(self, step: i32) -> i64 {
+        (((i64::from(step) + 1) << STEP_BITS) - 1 - self.bottom).div_euclid(self.rise.max(1).into())
     }
 
     /// The ladder whose slice 0 is this one's slice `z`.
@@ -70,11 +90,15 @@ impl Ladder {
 /// A camera looking through a rectangle of the frame.
 #[derive(Debug, Clone, Copy)]
 pub struct View {
-    camera: Camera,
+    pub(crate) camera: Camera,
     viewport: Rect,
     /// Ground samples in a row of pixels.
     pub(crate) n: i32,
     pub(crate) reduction: Option<Reduction>,
+    pub(crate) steps_per_voxel: f64,
+    /// Whether this is what the sun sees.
+    pub(crate) is_sun: bool,
+    pub(crate) is_picking: bool,
     /// From a sample to the next one across, and to the next one toward the viewer, in voxels.
     axes: [DVec2; 2],
     /// With snapping, how many of each axis lead from the world's origin to the camera.
@@ -106,8 +130,20 @@ impl View {
         let pixels_up = if camera.snap { round(z * zoom) as f64 } else { z * zoom };
         let height = round(pixels_up * n * ONE_STEP);
         let ground = Lattice { origin: I64Vec2::ZERO, across: I64Vec2::ZERO, toward: I64Vec2::ZERO };
-        let view =
-            Self { camera, viewport, n: n as i32, reduction, axes, snapped, height, ground, to_samples };
+        let view = Self {
+            camera,
+            viewport,
+            n: n as i32,
+            reduction,
+            steps_per_voxel: n * zoom,
+            is_sun: false,
+            is_picking: false,
+            axes,
+            snapped,
+            height,
+            ground,
+            to_samples,
+        };
         Ok(Self { ground: view.lattice(1.0), ..view })
     }
 
@@ -125,20 +161,37 @@ impl View {
         Lattice { origin, across, toward }
     }
 
-    pub(crate) fn zoom(&self) -> f64 {
-        self.camera.zoom
+    /// What the sun sees, with a sample for each voxel of the ground that this view draws. Its sample `corner` is at
+    /// pixel 0, 0.
+    pub(crate) fn of_sun(&self, sun: &Sun, corner: [i32; 2]) -> Self {
+        let zoom = self.reduction.map_or(1.0, |reduction| reduction.ratio().factor());
+        let camera = Camera {
+            yaw: sun.direction - std::f64::consts::FRAC_PI_2,
+            squash: Squash::MILITARY,
+            zoom,
+            ..Camera::default()
+        };
+        let view = Self::new(&camera, Rect::new(-corner[0], -corner[1], 0, 0))
+            .expect("a reduction is within the zoom's limits");
+        Self { steps_per_voxel: zoom * sun.run(), is_sun: true, ..view }
     }
 
-    fn steps_per_voxel(&self) -> f64 {
-        f64::from(self.n) * self.camera.zoom
+    /// The same view without what its cutaway only fades.
+    pub(crate) fn picking(self) -> Self {
+        Self { is_picking: true, ..self }
+    }
+
+    /// The samples on the ground, in voxels.
+    pub(crate) fn ground(&self) -> Lattice {
+        self.ground
     }
 
     /// The steps of slices that start at height `z`, each `thickness` voxels high.
     #[inline]
     pub(crate) fn ladder(&self, z: f64, thickness: f64) -> Ladder {
-        let (steps, fraction) = (self.steps_per_voxel() * ONE_STEP, (1 << STEP_BITS) - 1);
+        let (steps, fraction) = (self.steps_per_voxel * ONE_STEP, (1 << STEP_BITS) - 1);
         let bottom = round(z * steps) - (self.height & fraction) - STEP_NUDGE + fraction;
-        Ladder { bottom, rise: round(thickness * steps) as u32 }
+        Ladder { bottom, rise: round(thickness * steps) as u32, watertight: self.is_sun }
     }
 
     /// Where a point on the ground lies among the samples, as (x, j).
@@ -166,8 +219,32 @@ impl View {
     }
 
     /// The step, with its fraction, at height `z`.
-    fn step_at(&self, z: f64) -> f64 {
-        z * self.steps_per_voxel() - (self.height & ((1 << STEP_BITS) - 1)) as f64 / ONE_STEP
+    pub(crate) fn step_at(&self, z: f64) -> f64 {
+        z * self.steps_per_voxel - (self.height & ((1 << STEP_BITS) - 1)) as f64 / ONE_STEP
+    }
+
+    /// The pixels of `clip` that some points, and all between them, may cover.
+    pub(crate) fn pixels_around(
+        &self,
+        points: impl IntoIterator<Item = [f64; 3]>,
+        clip: Rect,
+    ) -> Option<Rect> {
+        let points = points.into_iter().map(|point| DVec2::from(self.to_screen(point)));
+        let (min, max) =
+            points.fold((DVec2::INFINITY, DVec2::NEG_INFINITY), |(min, max), at| (min.min(at), max.max(at)));
+        clip.covered(min - 1.0, max + 1.0)
+    }
+
+    /// The corners of all that `clip` shows from the ground up to `top`.
+    pub(crate) fn corners(&self, clip: Rect, top: f64) -> [[f64; 3]; 8] {
+        corners(
+            [clip.x - super::STRIP, clip.y - 1, 0].map(f64::from),
+            [(clip.right() + super::STRIP).into(), (clip.bottom() + 1).into(), top],
+        )
+        .map(|[x, y, z]| {
+            let [x, y] = self.to_world([x, y], z);
+            [x, y, z]
+        })
     }
 
     /// Where a point of the world is drawn in the frame.

@@ -1,6 +1,8 @@
 //! File formats. Everything here works on bytes; the caller names the file in an error.
 
 mod images;
+pub mod literal;
+pub mod map;
 mod sheet;
 mod vox;
 
@@ -20,4 +22,12 @@ pub fn decode_stack(budget: &Budget, name: &str, bytes: &[u8], options: &SheetOp
         return decode_vox(budget, bytes);
     }
     stack_from_sheet(budget, &decode_image(budget, name, bytes)?, options)
+}
+
+/// Where a stack or an image came from, so that a map can name the file instead of holding a copy.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub struct Origin {
+    pub path: String,
+    pub sheet: SheetOptions,
 }

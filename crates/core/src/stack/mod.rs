@@ -1,15 +1,18 @@
 //! Stacks: boxes of coloured voxels, stored as the columns that the renderer reads.
 
 mod edit;
+mod faces;
 mod reduce;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use faces::{FACE_BITS, Surroundings, face};
 pub(crate) use reduce::{Ratio, Reduction};
 
 use crate::budget::Charge;
+use crate::formats::Origin;
 use crate::{Budget, Color, Result, ensure, limits};
 
 /// Slices in a band: the bits of a mask.
@@ -83,6 +86,10 @@ pub struct Stack {
     bands: Vec<Band>,
     /// Smaller copies for views below zoom 1, made when first drawn.
     reduced: [OnceLock<Arc<Stack>>; Reduction::COUNT],
+    /// Each band's colours with their faces, made when first drawn in the sun.
+    dressed: OnceLock<(Vec<Vec<u32>>, Charge)>,
+    /// The file that it was loaded from, until it changes.
+    pub origin: Option<Origin>,
     charge: Charge,
 }
 
@@ -95,7 +102,14 @@ impl Stack {
         let size = size.map(|side| side as u32);
         let bands = size[2].div_ceil(BAND) as usize;
         let charge = budget.charge(size_of::<Self>() + bands * size_of::<Band>())?;
-        Ok(Self { size, bands: vec![Band::default(); bands], reduced: Default::default(), charge })
+        Ok(Self {
+            size,
+            bands: vec![Band::default(); bands],
+            reduced: Default::default(),
+            dressed: OnceLock::new(),
+            origin: None,
+            charge,
+        })
     }
 
     /// Width, depth and height.
@@ -187,6 +201,7 @@ impl Stack {
         for copy in &mut self.reduced {
             copy.take();
         }
+        (self.dressed, self.origin) = Default::default();
         Ok(())
     }
 
@@ -235,7 +250,14 @@ impl Stack {
         if Arc::strong_count(stack) > 1 {
             let charge = stack.charge.again()?;
             let (size, bands) = (stack.size, stack.bands.clone());
-            *stack = Arc::new(Self { size, bands, reduced: Default::default(), charge });
+            *stack = Arc::new(Self {
+                size,
+                bands,
+                reduced: Default::default(),
+                dressed: OnceLock::new(),
+                origin: None,
+                charge,
+            });
         }
         Ok(Arc::get_mut(stack).expect("no one else holds it"))
     }

@@ -26,7 +26,7 @@ impl Ratio {
 }
 
 /// One of the few sizes that stacks are reduced to, in eighths.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Reduction(usize);
 
 impl Reduction {

@@ -14,6 +14,8 @@ use crate::{Budget, Color, Image, Rect, Result, Stack, ensure, limits};
 pub struct Rules {
     /// Whether it stops light and sight: in every slice up to its top, or in none.
     pub opaque: Option<bool>,
+    /// Slices that let light through whatever fills them: the lowest, and how many.
+    pub window: Option<[i64; 2]>,
     /// Whether it stops walkers: across its cell or edge and up the whole storey, or nowhere.
     pub solid: Option<bool>,
     /// Multiplies the cost of a step into its cell, or for a wall across its edge.
@@ -26,7 +28,7 @@ pub struct Rules {
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { opaque: None, solid: None, cost: 1.0, door: false, ladder: false }
+        Self { opaque: None, window: None, solid: None, cost: 1.0, door: false, ladder: false }
     }
 }
 
@@ -47,6 +49,8 @@ pub struct SliceRun {
 #[derive(Debug)]
 pub struct Tile {
     name: String,
+    /// The data file that defines it among others, if one does. A map lists it.
+    pub set: Option<String>,
     /// The first is the one that light, sight and movement go by.
     frames: Vec<Arc<Stack>>,
     frame_time: f64,
@@ -77,6 +81,7 @@ impl Tile {
         let bounds = stack.bounds().unwrap_or(([0; 3], [1; 3]));
         Ok(Self {
             name: name.to_owned(),
+            set: None,
             frames: vec![stack],
             frame_time: 1.0,
             rules: Rules::default(),
@@ -153,6 +158,10 @@ impl Tile {
         self.frames.len() > 1
     }
 
+    pub(crate) fn frame(&self, index: u32) -> &Stack {
+        &self.frames[index as usize]
+    }
+
     /// Which frame shows at a moment of game time, and its voxels.
     pub(crate) fn frame_at(&self, time: f64) -> (usize, &Arc<Stack>) {
         let index = frames_passed(time, self.frame_time) % self.frames.len();
@@ -164,13 +173,15 @@ impl Tile {
         budget: &Budget,
         name: &str,
         grid: Grid,
+        is_turned: bool,
         [cell, storey]: [u32; 2],
     ) -> Result<Self> {
         let [cell, storey] = [cell, storey].map(i64::from);
         let size = match grid {
             Grid::Floor => [cell, cell, 2],
             Grid::Prop => [cell / 2, cell / 2, storey / 2],
-            Grid::WeWall | Grid::NsWall => [cell, cell / 6, storey],
+            Grid::WeWall | Grid::NsWall if (grid == Grid::NsWall) == is_turned => [cell, cell / 6, storey],
+            Grid::WeWall | Grid::NsWall => [cell / 6, cell, storey],
             Grid::Corner => [cell / 5, cell / 5, storey],
         };
         let mut stack = Stack::new(budget, size)?;

@@ -112,6 +112,10 @@ impl Cells {
         })
     }
 
+    pub fn storeys(&self) -> u32 {
+        self.size[2]
+    }
+
     /// One past the highest storey that has ever held a tile.
     pub fn storeys_used(&self) -> u32 {
         self.storeys.iter().rposition(|chunks| !chunks.is_empty()).map_or(0, |top| top as u32 + 1)

@@ -2,20 +2,30 @@
 
 mod cells;
 mod combo;
+mod effects;
 mod object;
 mod objects;
 mod shape;
+mod top_view;
 mod voxels;
 
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
+
+use glam::{DVec2, DVec3};
 
 pub(crate) use cells::{Cells, EMPTY};
 pub(crate) use combo::{Combo, ComboKey, Patch};
-pub use object::{Object, SliceStyle};
+pub use effects::{Burst, Decal, DecalId};
+pub use object::{Animation, Model, Object, SliceStyle};
 pub use objects::ObjectId;
 pub(crate) use objects::Pose;
+pub(crate) use shape::{Blockers, Body};
 
 use crate::budget::Charge;
+use crate::draw::Shadows;
+use crate::light::Lighting;
+use crate::physics::Index;
 use crate::{Budget, Grid, Named, Placed, Result, Tile, ensure, limits};
 
 /// A cell's column, row and storey.
@@ -25,9 +35,14 @@ pub type CellAt = [i64; 3];
 #[derive(Debug)]
 pub struct World {
     size: [u32; 3],
-    cells: Cells,
+    pub(crate) cells: Cells,
+    pub(crate) lighting: Lighting,
+    pub(crate) shadows: RefCell<Shadows>,
+    pub(crate) effects: effects::Effects,
+    pub(crate) index: RefCell<Index>,
+    time: Cell<f64>,
     objects: slotmap::SlotMap<ObjectId, Object>,
-    objects_added: u64,
+    pub(crate) objects_added: u64,
     charge: Charge,
 }
 
@@ -52,6 +67,11 @@ impl World {
             size,
             // Walls and corners go one past the last column and row.
             cells: Cells::new(budget, [size[0] + 1, size[1] + 1, size[2]], voxels),
+            lighting: Lighting::new(budget),
+            shadows: RefCell::default(),
+            effects: effects::Effects::new(budget),
+            index: RefCell::default(),
+            time: Cell::new(0.0),
             objects: slotmap::SlotMap::with_key(),
             objects_added: 0,
             charge: budget.charge(size_of::<Self>())?,
@@ -71,6 +91,16 @@ impl World {
     /// The height of a storey, in voxels.
     pub fn storey(&self) -> u32 {
         self.cells.voxels[1]
+    }
+
+    /// The game time that animations and particles go by, in seconds.
+    pub fn time(&self) -> f64 {
+        self.time.get()
+    }
+
+    /// Tells the world the game time.
+    pub fn set_time(&self, seconds: f64) {
+        self.time.set(seconds);
     }
 
     pub(crate) fn budget(&self) -> &Budget {
@@ -123,6 +153,49 @@ impl World {
             combo.make_whole(grid, self.cells.voxels)?;
         }
         self.cells.set(inside, combo).map(|()| old)
+    }
+
+    /// Every tile that some cell holds, in order of name.
+    pub fn tiles(&self) -> Vec<Arc<Tile>> {
+        let mut tiles: Vec<_> = self
+            .cells
+            .combos()
+            .flat_map(|combo| combo.tiles.iter().flatten())
+            .map(|placed| &placed.tile)
+            .collect();
+        tiles.sort_by_key(|tile| (tile.name(), Arc::as_ptr(tile)));
+        tiles.dedup_by_key(|tile| Arc::as_ptr(tile));
+        tiles.into_iter().cloned().collect()
+    }
+
+    /// The corner and the size, in voxels, of a box around its filled cells and its objects, if it has any.
+    pub fn bounds(&self) -> Option<([f64; 3], [f64; 3])> {
+        let (size, [cols, rows, storeys]) =
+            (DVec3::from(self.cell_size().map(|side| side as f64)), self.size);
+        let runs = (0..storeys).flat_map(|storey| {
+            (0..=rows).flat_map(move |row| {
+                self.cells.row(0..cols + 1, row, storey).map(move |run| (run, row, storey))
+            })
+        });
+        let cells = runs.flat_map(|((first, ids), row, storey)| {
+            (first..).zip(ids).filter(|&(_, &id)| id != EMPTY).map(move |(col, _)| [col, row, storey])
+        });
+        let cells =
+            cells.map(|at| DVec3::from(at.map(f64::from)) * size).map(|corner| (corner, corner + size));
+        let objects = self.objects().map(|(_, object)| {
+            let (pose, size) = (self.pose(object), DVec3::from(object.model.size().map(f64::from)));
+            let reach = DVec2::splat(
+                ((pose.ground.matrix2.x_axis * size.x).abs() + (pose.ground.matrix2.y_axis * size.y).abs())
+                    .max_element()
+                    / 2.0,
+            );
+            (
+                (pose.ground.translation - reach).extend(pose.z),
+                (pose.ground.translation + reach).extend(pose.z + size.z * pose.z_scale),
+            )
+        });
+        let (min, max) = cells.chain(objects).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+        Some((min.into(), (max - min).into()))
     }
 
     /// Whether any cell holds this tile.

@@ -1,12 +1,14 @@
 //! An object: a stack with a place, a turn and a look of its own.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
 use super::ObjectId;
 use crate::budget::Charge;
-use crate::{Budget, Color, Image, Rect, Result, SharedStack, Stack, limits};
+use crate::tile::frames_passed;
+use crate::{Body, Budget, Color, Image, Rect, Result, SharedImage, SharedStack, Stack, invalid, limits};
 
 /// How one slice of an object differs from the rest.
 #[derive(Debug, Clone)]
@@ -31,11 +33,62 @@ impl SliceStyle {
     }
 }
 
-/// A stack placed freely in a world.
+/// What an object shows.
+#[derive(Debug, Clone)]
+pub enum Model {
+    /// Voxels.
+    Stack(SharedStack),
+    /// A picture that stands upright and always faces the camera, one pixel to a voxel.
+    Sprite(SharedImage),
+}
+
+impl From<SharedStack> for Model {
+    fn from(stack: SharedStack) -> Self {
+        Self::Stack(stack)
+    }
+}
+
+impl Model {
+    /// Width, depth and height. A sprite is as deep as it is wide.
+    #[inline]
+    pub fn size(&self) -> [u32; 3] {
+        match self {
+            Self::Stack(stack) => stack.borrow().size(),
+            Self::Sprite(image) => {
+                let (width, height) = image.borrow().size();
+                [width, width, height]
+            }
+        }
+    }
+}
+
+/// Models that an object shows in turn.
+#[derive(Debug, Clone)]
+pub struct Animation {
+    /// At least one.
+    pub frames: Vec<Model>,
+    /// Seconds that each lasts.
+    pub frame_time: f64,
+    /// Otherwise it stays on the last.
+    pub looping: bool,
+    /// The game time at which the first began.
+    pub started: f64,
+}
+
+impl Animation {
+    /// The frame that shows at a moment, counted from 0, and whether the animation still runs.
+    pub fn frame_at(&self, time: f64) -> (usize, bool) {
+        let (passed, count) = (frames_passed(time - self.started, self.frame_time), self.frames.len());
+        (if self.looping { passed % count } else { passed.min(count - 1) }, self.looping || passed < count)
+    }
+}
+
+/// A stack or a sprite placed freely in a world.
 #[derive(Debug)]
 pub struct Object {
-    /// What it shows.
-    pub stack: SharedStack,
+    /// What it shows, or the first frame of its animation.
+    pub(crate) model: Model,
+    animation: Option<Box<Animation>>,
     /// The centre of its base: in the world, or from the centre of its parent's base.
     pub position: [f64; 3],
     /// Radians, clockwise seen from above.
@@ -48,6 +101,14 @@ pub struct Object {
     pub flash: Color,
     /// A hidden object hides its riders too.
     pub visible: bool,
+    /// Drawn where something hides it or its riders, unless it has no alpha.
+    pub silhouette: Color,
+    /// Whether it is drawn as it is, whatever the light.
+    pub glow: bool,
+    body: Body,
+    pub(crate) bumped: Option<ObjectId>,
+    /// Whether the spatial index knows that it may have moved.
+    pub(crate) is_noted: Cell<bool>,
     pub(super) scale: DVec3,
     pub(super) parent: Option<ObjectId>,
     pub(super) riders: Vec<ObjectId>,
@@ -59,9 +120,15 @@ pub struct Object {
 }
 
 impl Object {
-    pub(super) fn new(budget: &Budget, stack: SharedStack, position: [f64; 3], serial: u64) -> Result<Self> {
+    pub(super) fn new(budget: &Budget, model: Model, position: [f64; 3], serial: u64) -> Result<Self> {
         Ok(Self {
-            stack,
+            model,
+            animation: None,
+            silhouette: Color::CLEAR,
+            glow: false,
+            body: Body::default(),
+            bumped: None,
+            is_noted: Cell::new(false),
             position,
             angle: 0.0,
             pivot: None,
@@ -76,6 +143,53 @@ impl Object {
             // The table of objects doubles as it grows.
             charge: budget.charge(2 * size_of::<Self>())?,
         })
+    }
+
+    /// What it shows at a moment of game time.
+    #[inline]
+    pub fn model_at(&self, time: f64) -> &Model {
+        self.animation.as_ref().map_or(&self.model, |animation| &animation.frames[animation.frame_at(time).0])
+    }
+
+    /// Makes it show one thing, and ends any animation.
+    pub fn set_model(&mut self, model: Model) {
+        (self.model, self.animation) = (model, None);
+    }
+
+    /// Its animation, if it has one.
+    pub fn animation(&self) -> Option<&Animation> {
+        self.animation.as_deref()
+    }
+
+    /// Starts an animation.
+    pub fn play(&mut self, animation: Animation) -> Result<()> {
+        limits::within("frame_time", animation.frame_time, limits::FRAME_TIME)?;
+        self.model = animation
+            .frames
+            .first()
+            .cloned()
+            .ok_or_else(|| invalid!("frames is empty; list at least one"))?;
+        self.animation = Some(Box::new(animation));
+        Ok(())
+    }
+
+    /// What it collides with.
+    pub fn body(&self) -> &Body {
+        &self.body
+    }
+
+    /// Changes what it collides with.
+    pub fn set_body(&mut self, body: Body) -> Result<()> {
+        body.check().map(|()| self.body = body)
+    }
+
+    /// The object that stopped its last move. It may have been removed since.
+    pub fn bumped(&self) -> Option<ObjectId> {
+        self.bumped
+    }
+
+    pub(crate) fn riders(&self) -> &[ObjectId] {
+        &self.riders
     }
 
     /// Its scale along its own x, y and z.
@@ -99,15 +213,19 @@ impl Object {
     }
 
     /// The centre of the stack's base, and the pivot's distance from it.
-    pub(crate) fn centre_and_pivot(&self, stack: &Stack) -> (DVec2, DVec2) {
-        let centre = DVec2::new(stack.size()[0].into(), stack.size()[1].into()) / 2.0;
+    pub(crate) fn centre_and_pivot(&self, [width, depth, _]: [u32; 3]) -> (DVec2, DVec2) {
+        let centre = DVec2::new(width.into(), depth.into()) / 2.0;
         (centre, self.pivot.map_or(DVec2::ZERO, |pivot| DVec2::from(pivot) - centre))
     }
 
     /// The style of slice `z`, to change.
     pub fn slice_mut(&mut self, z: i64) -> Result<&mut SliceStyle> {
-        let height = self.stack.borrow().size()[2];
-        let z = limits::within("the slice", z, 0..=i64::from(height) - 1)? as usize;
+        self.any_slice_mut(limits::within("the slice", z, 0..=i64::from(self.model.size()[2]) - 1)?)
+    }
+
+    /// The same for a slice that only a taller model, shown before or later, has.
+    pub(crate) fn any_slice_mut(&mut self, z: i64) -> Result<&mut SliceStyle> {
+        let z = limits::within("the slice", z, 0..=*limits::STACK_SIDE.end() - 1)? as usize;
         if let Some(more) = (z + 1).checked_sub(self.slices.len()) {
             self.charge.reserve(&mut self.slices, more)?;
             self.slices.resize(z + 1, SliceStyle::PLAIN);
@@ -118,7 +236,7 @@ impl Object {
     /// Makes slice `z` show a copy of part of an image, stretched over the stack's footprint, or with `None`
     /// the stack's own slice again.
     pub fn set_slice_source(&mut self, z: i64, source: Option<(&Image, Rect)>) -> Result<()> {
-        let [w, d, _] = self.stack.borrow().size();
+        let [w, d, _] = self.model.size();
         let slice = source.map(|(image, src)| {
             let mut slice = Stack::new(self.charge.budget(), [w.into(), d.into(), 1])?;
             slice.paint_slices(image, src, Rect::new(0, 0, w as i32, d as i32), 0..1)?;

@@ -2,8 +2,8 @@
 
 use glam::{DAffine2, DMat2, DVec2};
 
-use super::{Object, World};
-use crate::{Result, SharedStack, ensure, invalid, limits};
+use super::{Model, Object, World};
+use crate::{Color, Result, ensure, invalid, limits};
 
 slotmap::new_key_type! {
     /// Names an object of one world, and no other object after it is removed.
@@ -25,6 +25,7 @@ pub(crate) struct Pose {
     pub z_scale: f64,
     pub angle: f64,
     pub visible: bool,
+    pub silhouette: Color,
 }
 
 impl Pose {
@@ -40,10 +41,17 @@ impl Pose {
     #[inline]
     fn of(object: &Object) -> Self {
         let ([x, y, z], scale) = (object.position, object.scale.truncate());
-        let turn = Self::turn(object.angle, object.centre_and_pivot(&object.stack.borrow()).1 * scale);
+        let turn = Self::turn(object.angle, object.centre_and_pivot(object.model.size()).1 * scale);
         let matrix = DMat2::from_cols(turn.matrix2.x_axis * scale.x, turn.matrix2.y_axis * scale.y);
         let ground = DAffine2::from_mat2_translation(matrix, turn.translation + DVec2::new(x, y));
-        Self { ground, z, z_scale: object.scale.z, angle: object.angle, visible: object.visible }
+        Self {
+            ground,
+            z,
+            z_scale: object.scale.z,
+            angle: object.angle,
+            visible: object.visible,
+            silhouette: object.silhouette,
+        }
     }
 
     fn carrying(self, rider: Self) -> Self {
@@ -53,6 +61,7 @@ impl Pose {
             z_scale: self.z_scale * rider.z_scale,
             angle: self.angle + rider.angle,
             visible: self.visible && rider.visible,
+            silhouette: if rider.silhouette.alpha() == 0 { self.silhouette } else { rider.silhouette },
         }
     }
 }
@@ -64,9 +73,15 @@ fn removed() -> crate::Error {
 
 impl World {
     /// Adds an object with the centre of its base at `position`.
-    pub fn add_object(&mut self, stack: SharedStack, position: [f64; 3]) -> Result<ObjectId> {
+    pub fn add_object(&mut self, model: impl Into<Model>, position: [f64; 3]) -> Result<ObjectId> {
         self.objects_added += 1;
-        Ok(self.objects.insert(Object::new(self.charge.budget(), stack, position, self.objects_added)?))
+        let id = self.objects.insert(Object::new(
+            self.charge.budget(),
+            model.into(),
+            position,
+            self.objects_added,
+        )?);
+        self.object_mut(id).map(|_| id)
     }
 
     /// An object that has not been removed.
@@ -78,7 +93,11 @@ impl World {
     /// An object, to change.
     #[inline]
     pub fn object_mut(&mut self, id: ObjectId) -> Result<&mut Object> {
-        self.objects.get_mut(id).ok_or_else(removed)
+        let object = self.objects.get_mut(id).ok_or_else(removed)?;
+        if !object.is_noted.replace(true) {
+            self.index.get_mut().moved.push(id);
+        }
+        Ok(object)
     }
 
     /// Every object, in no stated order.
@@ -100,13 +119,18 @@ impl World {
         }
         self.set_parent(id, None)?;
         self.objects.remove(id);
+        let index = self.index.get_mut();
+        index.place(id, None);
+        if index.moved.len() > 2 * self.objects.len() + 64 {
+            index.moved.retain(|&id| self.objects.contains_key(id));
+        }
         Ok(())
     }
 
     /// Makes an object ride on `parent`, from which its position, angle and scale then count. With `None` it
     /// gets off, and stays as it is in the world.
     pub fn set_parent(&mut self, id: ObjectId, parent: Option<ObjectId>) -> Result<()> {
-        let old = self.object(id)?.parent;
+        let old = self.object_mut(id)?.parent;
         if let Some(parent) = parent {
             self.object(parent)?;
             let mut chain = std::iter::successors(Some(parent), |&above| self.objects[above].parent);

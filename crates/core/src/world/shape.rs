@@ -98,12 +98,15 @@ impl Blockers {
             let any = masks.iter().fold(0, |any, mask| any | mask);
             let declared = (site.tile().rules().opaque == Some(true) && any != 0)
                 .then(|| bit_range(0, i64::from(any.ilog2()) + 1));
+            let window =
+                site.tile().rules().window.map_or(0, |[z, count]| bit_range(z, z + count) << site.corner[2]);
+            let stopped = |by_voxels: &dyn Fn() -> u32| declared.unwrap_or_else(by_voxels) & !window;
             match site.grid {
-                Grid::Floor => blockers.floor = declared.unwrap_or_else(|| mostly(masks.into_iter())),
-                Grid::Prop => blockers.prop = declared.unwrap_or_else(|| mostly(masks.into_iter())),
+                Grid::Floor => blockers.floor = stopped(&|| mostly(masks.iter().copied())),
+                Grid::Prop => blockers.prop = stopped(&|| mostly(masks.iter().copied())),
                 wall => {
                     let axis = usize::from(wall == Grid::WeWall);
-                    blockers.edges[axis] = declared.unwrap_or_else(|| across(&masks, side, axis));
+                    blockers.edges[axis] = stopped(&|| across(&masks, side, axis));
                     let filled: Vec<u32> =
                         lines(&masks, side, 1 - axis, |line| line.map(u32::count_ones).sum()).collect();
                     let fullest = filled.iter().max().copied().unwrap_or(0);

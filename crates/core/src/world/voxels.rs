@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{CellAt, Patch, World};
 use crate::stack::{bit_range, bits};
-use crate::{Color, Grid, Orientation, Result, Stack, ensure};
+use crate::{Color, Grid, Orientation, Result, Stack, ensure, invalid};
 
 /// The most cells that one call may change.
 const MOST_CELLS: i64 = 1 << 14;
@@ -35,9 +35,9 @@ impl World {
     }
 
     /// The colour of a voxel of the map, and the grid whose tile has it. A stamped voxel has no grid.
-    pub fn voxel(&self, at: [i64; 3], time: f64) -> Option<(Color, Option<Grid>)> {
+    pub fn voxel(&self, at: [i64; 3]) -> Option<(Color, Option<Grid>)> {
         let (cell, within) = self.split(at);
-        self.cells.combo(self.cells.id_at(cell)).voxel(self.cells.voxels, within, time)
+        self.cells.combo(self.cells.id_at(cell)).voxel(self.cells.voxels, within, self.time())
     }
 
     /// Lets `edit` change each cell that a box of voxels touches. What is outside the world is left out.
@@ -161,9 +161,19 @@ impl World {
         })
     }
 
+    pub(crate) fn set_patch(&mut self, at: CellAt, patch: Patch) -> Result<()> {
+        let [col, row, storey] = at;
+        let at = self.inside(Grid::Corner, at).ok_or_else(|| {
+            invalid!("cell {col}, {row}, {storey} is outside the world; give one inside it")
+        })?;
+        let mut combo = self.cells.combo(self.cells.id(at)).clone();
+        combo.set_patch(patch);
+        self.cells.set(at, combo)
+    }
+
     /// Undoes the stamps, fills and holes in one cell.
     pub fn restore(&mut self, at: CellAt) -> Result<()> {
-        let Some(at) = self.inside(Grid::Corner, at) else { return Ok(()) };
-        self.cells.set(at, super::Combo { patch: None, ..self.cells.combo(self.cells.id(at)).clone() })
+        let blank = Arc::new(Stack::new(self.budget(), self.cell_size())?);
+        self.set_patch(at, Patch { removed: blank.clone(), added: blank })
     }
 }

@@ -194,7 +194,7 @@ impl Scene {
         } else {
             between(rng, -7.0, 7.0)
         };
-        let camera = Camera { position, yaw, squash, zoom, snap: rng.bool() };
+        let camera = Camera { position, yaw, squash, zoom, snap: rng.bool(), ..Camera::default() };
 
         let mut things = Vec::new();
         for _ in 0..rng.usize(0..7) {

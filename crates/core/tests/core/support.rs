@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use slice_core::cpu::{Frame, InstructionSet, Renderer};
+use slice_core::cpu::{Frame, Renderer};
 use slice_core::draw::DrawList;
-use slice_core::{Budget, Camera, Color, Orientation, Placed, Stack, Tile, World};
+use slice_core::{Budget, Camera, Color, InstructionSet, Orientation, Placed, Stack, Tile, Workers, World};
 
 pub const RED: Color = Color::rgb(0xFF0000);
 pub const GREEN: Color = Color::rgb(0x00FF00);
@@ -32,7 +32,7 @@ pub fn world(size: [i64; 3]) -> World {
 }
 
 pub fn list(width: u32, height: u32) -> DrawList {
-    let mut list = DrawList::new(&Budget::default());
+    let mut list = DrawList::new(&Budget::default(), Workers::default());
     list.begin(width, height);
     list
 }
@@ -43,7 +43,7 @@ pub fn pixels(frame: &Frame) -> Vec<u32> {
 
 pub fn render(list: &DrawList) -> Frame {
     let mut frame = Frame::default();
-    Renderer::new(1, InstructionSet::default()).unwrap().render(list, &mut frame);
+    Renderer::default().render(list, &mut frame);
     frame
 }
 
@@ -61,7 +61,7 @@ pub fn count(frame: &Frame, color: Color) -> usize {
 /// A renderer for every instruction set of this machine, with 1, 2 and 7 threads.
 pub fn every_renderer() -> Vec<(String, Renderer)> {
     let with = |set: InstructionSet, threads| {
-        (format!("{} x {threads}", set.name()), Renderer::new(threads, set).unwrap())
+        (format!("{} x {threads}", set.name()), Renderer::new(Workers::new(threads, set).unwrap()))
     };
     InstructionSet::available()
         .into_iter()

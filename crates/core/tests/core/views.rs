@@ -22,6 +22,7 @@ fn cameras([x, y, z]: [f64; 3]) -> impl Iterator<Item = Camera> {
                     squash,
                     zoom,
                     snap: turn % 5 != 0,
+                    ..Camera::default()
                 }
             })
         })

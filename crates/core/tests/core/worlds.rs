@@ -45,7 +45,7 @@ fn the_largest_world_takes_memory_only_where_it_is_filled() {
 #[test]
 fn tiles_that_change_every_frame_do_not_fill_the_cache() {
     let budget = Budget::new(16 << 20);
-    let (mut world, mut list) = (world([1; 3]), slice_core::draw::DrawList::new(&budget));
+    let (mut world, mut list) = (world([1; 3]), slice_core::draw::DrawList::new(&budget, Default::default()));
     for frame in 0..400 {
         world.set(Grid::Floor, [0; 3], placed(solid([24, 24, 32], Color::rgb(frame)))).unwrap();
         list.begin(8, 8);

@@ -1,7 +1,7 @@
 //! `se.camera`, and the camera table.
 
 use slice_core::draw::View;
-use slice_core::{Rect, Squash};
+use slice_core::{Focus, Named, Rect, Squash, limits};
 
 use super::prelude::*;
 use crate::bind::args::pixels;
@@ -24,14 +24,76 @@ options!(
         pub zoom: Option<f64>,
         /// Unless false, the position is rounded to whole pixels, so that a pan slides the picture without shimmer.
         pub snap: Option<bool>,
+        /// What the view leaves out, so that the player can see inside.
+        pub cutaway: Option<Cutaway>,
     }
 );
 
+options!(
+    /// What a view leaves out. It never changes light.
+    pub struct Cutaway {
+        /// The highest storey that is drawn, with the objects in it.
+        pub storey: Option<Coord>,
+        /// The only cells in which higher storeys are hidden, such as one house. By default, all.
+        pub area: Option<Rect>,
+        /// What becomes of the walls, and the higher storeys, between the camera and the target: they are lowered, or
+        /// they fade. By default, nothing.
+        pub walls: Option<Walls>,
+        /// The target. By default, the camera's own point.
+        pub x: Option<f64>,
+        /// The target.
+        pub y: Option<f64>,
+        /// The target.
+        pub z: Option<f64>,
+        /// How far around the target the view is kept clear, in voxels. 24 by default.
+        pub radius: Option<f64>,
+        /// The slices that are left of a lowered wall. 6 by default.
+        pub height: Option<i64>,
+    }
+);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Walls {
+    Lower,
+    Fade,
+}
+
+impl Named for Walls {
+    const NAMES: &'static [(&'static str, Self)] = &[("lower", Self::Lower), ("fade", Self::Fade)];
+}
+
+crate::bind::args::named_arg!(Walls);
+
+impl Cutaway {
+    fn around(&self, [x, y, z]: [f64; 3]) -> Result<slice_core::Cutaway> {
+        let height =
+            limits::within("camera.cutaway.height", self.height.unwrap_or(6), 0..=*limits::STOREY.end())?
+                as u8;
+        let focus = self.walls.map(|walls| Focus {
+            target: [self.x.unwrap_or(x), self.y.unwrap_or(y), self.z.unwrap_or(z)],
+            radius: self.radius.unwrap_or(24.0),
+            lower_to: (walls == Walls::Lower).then_some(height),
+        });
+        Ok(slice_core::Cutaway { storey: self.storey.map(|storey| storey.0), area: self.area, focus })
+    }
+}
+
 impl Camera {
     /// The camera with its defaults, and a viewport whose missing numbers reach the picture's edges.
-    pub fn through(&self, engine: &Engine, viewport: [Option<Coord>; 4]) -> (slice_core::Camera, Rect) {
+    pub fn through(
+        &self,
+        engine: &Engine,
+        viewport: [Option<Coord>; 4],
+    ) -> Result<(slice_core::Camera, Rect)> {
+        let position = [self.x, self.y, self.z].map(|along| along.unwrap_or(0.0));
         let camera = slice_core::Camera {
-            position: [self.x, self.y, self.z].map(|along| along.unwrap_or(0.0)),
+            position,
+            cutaway: self
+                .cutaway
+                .as_ref()
+                .map(|cutaway| cutaway.around(position))
+                .transpose()?
+                .unwrap_or_default(),
             yaw: self.yaw.unwrap_or(0.0),
             squash: self.view.unwrap_or(engine.settings.borrow().view),
             zoom: self.zoom.unwrap_or(1.0),
@@ -40,11 +102,11 @@ impl Camera {
         let ([x, y, w, h], (width, height)) =
             (viewport.map(|number| number.map(|number| pixels(number.0))), engine.picture_size());
         let (x, y) = (x.unwrap_or(0), y.unwrap_or(0));
-        (camera, Rect::new(x, y, w.unwrap_or(width as i32 - x), h.unwrap_or(height as i32 - y)))
+        Ok((camera, Rect::new(x, y, w.unwrap_or(width as i32 - x), h.unwrap_or(height as i32 - y))))
     }
 
     pub fn view(&self, engine: &Engine, viewport: [Option<Coord>; 4]) -> Result<View> {
-        let (camera, viewport) = self.through(engine, viewport);
+        let (camera, viewport) = self.through(engine, viewport)?;
         View::new(&camera, viewport)
     }
 }

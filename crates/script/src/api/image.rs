@@ -4,25 +4,32 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use slice_core::{Image, Rect, formats};
+use slice_core::{Image, Rect, SharedImage, formats};
 
 use super::prelude::*;
 use crate::bind::args::pixels;
 
 #[derive(Clone)]
-pub struct ImageHandle(pub Rc<RefCell<Arc<Image>>>);
+pub struct ImageHandle(pub SharedImage);
 
 impl Handle for ImageHandle {
     const CLASS: &'static str = "Image";
 }
 
 impl ImageHandle {
-    fn new(image: Image) -> Self {
+    pub fn new(image: Image) -> Self {
         Self(Rc::new(RefCell::new(Arc::new(image))))
     }
 
+    pub fn read(engine: &Engine, path: &str) -> Result<Image> {
+        let mut image =
+            engine.load(path, |name, bytes| formats::decode_image(&engine.budget, name, &bytes))?;
+        image.origin = Some(formats::Origin { path: path.replace('\\', "/"), sheet: Default::default() });
+        Ok(image)
+    }
+
     pub fn load(engine: &Engine, path: &str) -> Result<Self> {
-        engine.load(path, |name, bytes| formats::decode_image(&engine.budget, name, &bytes)).map(Self::new)
+        Self::read(engine, path).map(Self::new)
     }
 }
 

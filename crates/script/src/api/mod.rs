@@ -1,15 +1,21 @@
 //! The bindings: one file for each part of `se`. A binding converts, calls the core once, and returns.
 
 mod camera;
+mod effects;
 mod fs;
 mod gfx;
 mod image;
 mod input;
+mod kept;
+mod light;
 mod log;
+mod map;
 mod object;
+mod physics;
 mod se;
 mod stack;
 mod tile;
+mod voxels;
 mod window;
 mod world;
 
@@ -43,8 +49,18 @@ pub const MODULES: &[&Module] = &[
     &tile::TILES,
     &tile::TILE,
     &world::WORLDS,
+    &map::MAP_FILES,
     &world::WORLD,
+    &voxels::WORLD_VOXELS,
+    &light::WORLD_LIGHT,
+    &light::WORLD_SIGHT,
+    &physics::WORLD_QUERIES,
+    &effects::WORLD_EFFECTS,
+    &map::WORLD_SAVING,
     &object::OBJECT,
+    &physics::OBJECT_MOVEMENT,
+    &light::LIGHT,
+    &effects::DECAL,
     &camera::CAMERA,
 ];
 
@@ -52,10 +68,19 @@ pub const CLASSES: &[Class] = &[
     crate::settings::Conf::CLASS,
     input::Event::CLASS,
     camera::Camera::CLASS,
+    camera::Cutaway::CLASS,
     stack::SheetOptions::CLASS,
     tile::TileDefinition::CLASS,
     tile::SliceRun::CLASS,
     world::WorldOptions::CLASS,
+    light::LightOptions::CLASS,
+    light::SunOptions::CLASS,
+    light::FogOptions::CLASS,
+    physics::BodyOptions::CLASS,
+    physics::Hit::CLASS,
+    effects::DecalOptions::CLASS,
+    effects::BurstOptions::CLASS,
+    effects::MinimapOptions::CLASS,
 ];
 
 /// The functions that a game may define in `se`: each one's name, parameters and meaning.

@@ -1,38 +1,48 @@
 //! The methods of objects.
 
-use std::cell::RefCell;
-use std::rc::{Rc, Weak};
-
-use mlua::{Table, Value};
-use slice_core::{Object, ObjectId, Rect, SliceStyle, World};
+use mlua::Table;
+use slice_core::{Animation, Model, Object, ObjectId, Rect, SliceStyle, World};
 
 use super::image::ImageHandle;
+use super::kept::{Id, Member};
 use super::prelude::*;
 use super::stack::StackHandle;
-use super::world::WorldHandle;
 use crate::bind::args::pixels;
+use crate::bind::{Arg, Plain};
 
-#[derive(Clone)]
-pub struct ObjectHandle {
-    /// Weak, so that freeing a world frees it.
-    world: Weak<RefCell<World>>,
-    id: ObjectId,
-}
+pub type ObjectHandle = Member<ObjectId>;
 
-impl Handle for ObjectHandle {
-    const CLASS: &'static str = "Object";
+/// A stack or an image, for an object to show.
+pub struct Shown(pub Model);
+
+impl Arg for Shown {
+    const PLAIN: bool = true;
+
+    fn kind() -> String {
+        format!("({}|{})", StackHandle::kind(), ImageHandle::kind())
+    }
+
+    fn wanted() -> String {
+        "a stack or an image".into()
+    }
+
+    fn from_plain(engine: &Engine, value: Plain) -> Result<Self> {
+        let class = if let Plain::Handle(address) = value { engine.handles.class_of(address) } else { None };
+        match class {
+            Some(StackHandle::CLASS) => {
+                StackHandle::from_plain(engine, value).map(|stack| Self(Model::Stack(stack.0)))
+            }
+            Some(ImageHandle::CLASS) => {
+                ImageHandle::from_plain(engine, value).map(|image| Self(Model::Sprite(image.0)))
+            }
+            _ => Err(crate::bind::args::refuse(engine, value, &Self::wanted())),
+        }
+    }
 }
 
 impl ObjectHandle {
     #[inline(always)]
-    fn in_world<T>(&self, work: impl FnOnce(&mut World, ObjectId) -> Result<T>) -> Result<T> {
-        let world =
-            self.world.upgrade().ok_or_else(|| invalid!("the object's world was freed; free it later"))?;
-        work(&mut world.borrow_mut(), self.id)
-    }
-
-    #[inline(always)]
-    fn with<T>(&self, work: impl FnOnce(&mut Object) -> T) -> Result<T> {
+    pub fn with<T>(&self, work: impl FnOnce(&mut Object) -> T) -> Result<T> {
         self.in_world(|world, id| world.object_mut(id).map(work))
     }
 
@@ -41,27 +51,8 @@ impl ObjectHandle {
     }
 }
 
-/// Makes the handle of a new object, which its world then keeps.
-pub fn adopt(call: &Call, world: &Held<WorldHandle>, id: ObjectId) -> Result<Typed<ObjectHandle>> {
-    let kept = world.attached()?;
-    let object = call.hold(ObjectHandle { world: Rc::downgrade(&world.thing.0), id })?.attach(&kept)?;
-    kept.raw_set(id.index(), &object.userdata).or_fail()?;
-    Ok(object.typed())
-}
-
-/// A list of the handles that a world keeps for some of its objects.
-pub fn list(
-    call: &Call,
-    kept: &Table,
-    ids: impl IntoIterator<Item = ObjectId>,
-) -> Result<Typed<List<ObjectHandle>>> {
-    let list = call.lua.create_table().or_fail()?;
-    ids.into_iter().try_for_each(|id| list.raw_push(kept.raw_get::<Value>(id.index())?)).or_fail()?;
-    Typed::table(Ok(list))
-}
-
 api!(
-    /// A stack that is placed freely in a world, and drawn among its tiles voxel by voxel. A rider's position,
+    /// A stack or a sprite that is placed freely in a world, and drawn among its tiles voxel by voxel. A rider's position,
     /// angle and scale count from its parent's.
     pub const OBJECT: Module = Owner::methods::<ObjectHandle>();
 
@@ -126,15 +117,59 @@ api!(
         object.with(|object| object.visible = visible)
     }
 
-    /// Makes it show another stack.
-    fn set_stack(_: &Engine, object: ObjectHandle, stack: StackHandle) -> Result<()> {
-        object.with(|object| object.stack = stack.0)
+    /// Makes it show another stack or image, and ends any animation.
+    fn set_stack(_: &Engine, object: ObjectHandle, stack: Shown) -> Result<()> {
+        object.with(|object| object.set_model(stack.0))
+    }
+
+    /// Shows some stacks or images in turn, from the first, each for `frame_time` seconds. Unless `loop` is false it
+    /// then starts again.
+    fn play(
+        engine: &Engine,
+        object: ObjectHandle,
+        frames: List<Shown>,
+        frame_time: f64,
+        r#loop: Option<bool>,
+    ) -> Result<()> {
+        let frames = frames.0.into_iter().map(|frame| frame.0).collect();
+        object.with(|object| {
+            object.play(Animation {
+                frames,
+                frame_time,
+                looping: r#loop.unwrap_or(true),
+                started: engine.clock.get().1,
+            })
+        })?
+    }
+
+    /// Which frame of its animation shows, from 1, and whether the animation still runs. Nil if it has none.
+    #[returns(frame, playing)]
+    fn frame(engine: &Engine, object: ObjectHandle) -> Result<Option<(u64, bool)>> {
+        let frame = object
+            .with(|object| object.animation().map(|animation| animation.frame_at(engine.clock.get().1)))?;
+        Ok(frame.map(|(index, playing)| (index as u64 + 1, playing)))
+    }
+
+    /// Draws its shape, and its riders', in a colour wherever something hides it. Nil turns that off.
+    fn set_silhouette(_: &Engine, object: ObjectHandle, color: Option<Color>) -> Result<()> {
+        object.with(|object| object.silhouette = color.unwrap_or(Color::CLEAR))
+    }
+
+    /// Makes it glow: it is drawn as it is whatever the light, and casts no shadow.
+    fn set_glow(_: &Engine, object: ObjectHandle, glow: bool) -> Result<()> {
+        object.with(|object| object.glow = glow)
+    }
+
+    /// A table for the game's own values, which is saved with the map.
+    fn props(call: &Call, object: Held<ObjectHandle>) -> Result<Table> {
+        object.thing.with(|_| ())?;
+        object.kept()?.note(call, object.thing.id.thing(), "props")
     }
 
     /// The object that it rides on, if any.
     fn parent(_: &Call, object: Held<ObjectHandle>) -> Result<Option<Typed<ObjectHandle>>> {
         let Some(parent) = object.thing.with(|object| object.parent())? else { return Ok(None) };
-        Ok(Some(Typed::new(object.attached()?.raw_get(parent.index()).or_fail()?)))
+        object.kept()?.handle(parent).map(Some)
     }
 
     /// Makes it ride on another object of its world. Its position then counts from the centre of that one's base,
@@ -195,7 +230,6 @@ api!(
 
     /// Takes it out of its world. Its riders get off where they are, and using it afterwards is an error.
     fn remove(_: &Call, object: Held<ObjectHandle>) -> Result<()> {
-        object.thing.in_world(World::remove_object)?;
-        object.attached()?.raw_set(object.thing.id.index(), Value::Nil).or_fail()
+        object.remove(World::remove_object)
     }
 );

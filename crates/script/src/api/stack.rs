@@ -27,10 +27,17 @@ impl StackHandle {
             options.map_or_else(Default::default, |&SheetOptions { slices, layout, columns, reverse }| {
                 formats::SheetOptions { slices, layout, columns, reverse: reverse.unwrap_or(false) }
             });
-        engine
-            .load(path, |name, bytes| formats::decode_stack(&engine.budget, name, &bytes, &options))
+        Self::read(engine, &formats::Origin { path: path.replace('\\', "/"), sheet: options })
             .map(share)
             .map(Self)
+    }
+
+    pub fn read(engine: &Engine, origin: &formats::Origin) -> Result<Stack> {
+        let mut stack = engine.load(&origin.path, |name, bytes| {
+            formats::decode_stack(&engine.budget, name, &bytes, &origin.sheet)
+        })?;
+        stack.origin = Some(origin.clone());
+        Ok(stack)
     }
 }
 

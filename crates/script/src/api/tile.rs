@@ -57,6 +57,8 @@ options!(
         /// True stops light and sight in every slice up to its top, and false in none. By default it stops light in
         /// the slices that its opaque voxels mostly fill, across its edge or its cell.
         pub opaque: Option<bool>,
+        /// `{z, count}`: slices that let light through whatever else is said, for a window too narrow to count.
+        pub window: Option<List<i64>>,
         /// True stops walkers across its whole cell or edge, up the whole storey, as deep water does. False lets them
         /// through, as tall grass does. By default its voxels stop them.
         pub solid: Option<bool>,
@@ -74,7 +76,7 @@ options!(
 );
 
 impl TileDefinition {
-    fn build(self, call: &Call, default_name: &str) -> Result<Typed<TileHandle>> {
+    fn build(self, call: &Call, default_name: &str, set: Option<&str>) -> Result<Typed<TileHandle>> {
         let name = self.name.as_deref().unwrap_or(default_name);
         let load = |key: &str, stack| match stack {
             PathOr::Path(path) => {
@@ -125,14 +127,40 @@ impl TileDefinition {
         };
         let rules = Rules {
             opaque: self.opaque,
+            window: self
+                .window
+                .map(|List(numbers)| {
+                    numbers.try_into().map_err(|_| invalid!("window is not two numbers; give {{z, count}}"))
+                })
+                .transpose()?,
             solid: self.solid,
             cost: self.cost.unwrap_or(1.0),
             door: self.door.unwrap_or(false),
             ladder: self.ladder.unwrap_or(false),
         };
-        let tile = first.with_frames(more, self.frame_time.unwrap_or(0.1))?.with_rules(rules)?;
+        let mut tile = first.with_frames(more, self.frame_time.unwrap_or(0.1))?.with_rules(rules)?;
+        tile.set = set.map(|path| path.replace('\\', "/"));
         let props = self.props.map_or_else(|| call.lua.create_table(), Ok).or_fail()?;
         Ok(call.hold(TileHandle(Arc::new(tile)))?.attach(&props)?.typed())
+    }
+}
+
+impl Call<'_> {
+    pub fn load_tile_set(&self, path: &str) -> Result<Table> {
+        self.load_data(path, |definitions| {
+            let names = definitions
+                .pairs::<Value, Value>()
+                .map(|pair| self.read::<String>("a tile's key", &pair.or_fail()?.0));
+            let (mut names, tiles) = (names.collect::<Result<Vec<_>>>()?, self.lua.create_table().or_fail()?);
+            names.sort();
+            for name in names {
+                let definition =
+                    self.read::<TileDefinition>(&name, &definitions.raw_get(name.as_str()).or_fail()?)?;
+                let tile = definition.build(self, &name, Some(path)).map_err(|error| error.within(&name))?;
+                tiles.raw_set(name, tile.0).or_fail()?;
+            }
+            Ok(tiles)
+        })
     }
 }
 
@@ -142,33 +170,20 @@ api!(
 
     /// A tile from a definition.
     fn new(call: &Call, definition: TileDefinition) -> Result<Typed<TileHandle>> {
-        definition.build(call, "tile")
+        definition.build(call, "tile", None)
     }
 
     /// A tile from a data file that returns its definition.
     fn load(call: &Call, path: String) -> Result<Typed<TileHandle>> {
         let name = path.rsplit(['/', '\\']).next().unwrap_or_default().trim_end_matches(".lua");
         call.load_data(&path, |table| {
-            call.read::<TileDefinition>("tile", &Value::Table(table))?.build(call, name)
+            call.read::<TileDefinition>("tile", &Value::Table(table))?.build(call, name, None)
         })
     }
 
     /// Tiles from a data file that returns definitions by name, in a table with the same keys.
     fn load_set(call: &Call, path: String) -> Result<Table> {
-        call.load_data(&path, |definitions| {
-            let names = definitions
-                .pairs::<Value, Value>()
-                .map(|pair| call.read::<String>("a tile's key", &pair.or_fail()?.0));
-            let (mut names, tiles) = (names.collect::<Result<Vec<_>>>()?, call.lua.create_table().or_fail()?);
-            names.sort();
-            for name in names {
-                let definition =
-                    call.read::<TileDefinition>(&name, &definitions.raw_get(name.as_str()).or_fail()?)?;
-                let tile = definition.build(call, &name).map_err(|error| error.within(&name))?;
-                tiles.raw_set(name, tile.0).or_fail()?;
-            }
-            Ok(tiles)
-        })
+        call.load_tile_set(&path)
     }
 );
 
@@ -184,6 +199,11 @@ api!(
     /// The `props` table of its definition, which is empty by default.
     fn props(_: &Call, tile: Held<TileHandle>) -> Result<Table> {
         tile.attached()
+    }
+
+    /// Whether it stands in for a tile that a map names and the game lacks.
+    fn is_placeholder(_: &Engine, tile: TileHandle) -> Result<bool> {
+        Ok(tile.0.is_placeholder())
     }
 
     /// A copy of its voxels.

@@ -1,20 +1,18 @@
 //! `se.world`, and the methods of worlds.
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use mlua::{LightUserData, Value};
+use mlua::Value;
 use slice_core::{Grid, Orientation, Placed, Tile, World};
 
 use super::camera::Camera;
-use super::object::{self, ObjectHandle};
+use super::object::{ObjectHandle, Shown};
 use super::prelude::*;
-use super::stack::StackHandle;
 use super::tile::TileHandle;
 
-/// Its attached table keeps the one handle of each tile and object in it, and the world's own under `true`.
-/// Its objects have the same table attached.
+/// [`super::kept`] describes its attached table.
 #[derive(Clone)]
 pub struct WorldHandle(pub Rc<RefCell<World>>);
 
@@ -22,8 +20,13 @@ impl Handle for WorldHandle {
     const CLASS: &'static str = "World";
 }
 
-fn tile_key(tile: &Arc<Tile>) -> LightUserData {
-    LightUserData(Arc::as_ptr(tile).cast_mut().cast())
+impl WorldHandle {
+    /// The world, which knows the game time for its animations and particles.
+    pub fn now(&self, engine: &Engine) -> RefMut<'_, World> {
+        let world = self.0.borrow_mut();
+        world.set_time(engine.clock.get().1);
+        world
+    }
 }
 
 options!(
@@ -50,11 +53,7 @@ api!(
     ) -> Result<Typed<WorldHandle>> {
         let (cell, storey) = options.map_or((None, None), |options| (options.cell, options.storey));
         let (cell, storey) = (cell.unwrap_or(World::DEFAULT_CELL), storey.unwrap_or(World::DEFAULT_STOREY));
-        let world = World::new(&call.budget, [cols, rows, storeys], cell, storey)?;
-        let (world, kept) =
-            (call.hold(WorldHandle(Rc::new(RefCell::new(world))))?, call.lua.create_table().or_fail()?);
-        kept.raw_set(true, &world.userdata).or_fail()?;
-        Ok(world.attach(&kept)?.typed())
+        call.hold_world(World::new(&call.budget, [cols, rows, storeys], cell, storey)?).map(Held::typed)
     }
 );
 
@@ -75,6 +74,12 @@ api!(
         Ok((world.cell(), world.storey()))
     }
 
+    /// The corner and size, in voxels, of a box around its filled cells and its objects, or nil if it is empty.
+    #[returns(x, y, z, width, depth, height)]
+    fn bounds(_: &Engine, world: WorldHandle) -> Result<Option<([f64; 3], [f64; 3])>> {
+        Ok(world.0.borrow().bounds())
+    }
+
     /// Puts a tile in one grid of a cell, or with nil clears it. The tile is mirrored west to east if asked, and then
     /// turned by quarter turns clockwise. Walls and corners go one past the last column and row.
     fn set(
@@ -90,14 +95,14 @@ api!(
     ) -> Result<()> {
         let is_used = |tile: &Arc<Tile>| world.thing.0.borrow().uses(tile);
         if let Some(tile) = tile.as_ref().filter(|tile| !is_used(&tile.thing.0)) {
-            world.attached()?.raw_set(tile_key(&tile.thing.0), &tile.userdata).or_fail()?;
+            world.kept()?.set_tile(&tile.thing.0, &tile.userdata)?;
         }
         let orientation = Orientation::new(turns.unwrap_or(0), mirror.unwrap_or(false));
         let placed = tile.map(|tile| Placed { tile: tile.thing.0, orientation });
         let result = world.thing.0.borrow_mut().set(grid, [col.0, row.0, storey.0], placed.clone());
         let dropped = result.as_ref().unwrap_or(&placed);
         if let Some(dropped) = dropped.as_ref().filter(|dropped| !is_used(&dropped.tile)) {
-            world.attached()?.raw_set(tile_key(&dropped.tile), Value::Nil).or_fail()?;
+            world.kept()?.set_tile(&dropped.tile, Value::Nil)?;
         }
         result.map(drop)
     }
@@ -115,7 +120,7 @@ api!(
         let Some(placed) = world.thing.0.borrow().get(grid, [col.0, row.0, storey.0]).cloned() else {
             return Ok(None);
         };
-        let tile = Typed::new(world.attached()?.raw_get(tile_key(&placed.tile)).or_fail()?);
+        let tile = Typed::new(world.kept()?.tile(&placed.tile)?);
         Ok(Some((tile, placed.orientation.turns(), placed.orientation.mirrored())))
     }
 
@@ -130,32 +135,32 @@ api!(
         w: Option<Coord>,
         h: Option<Coord>,
     ) -> Result<()> {
-        let (camera, viewport) = camera.through(engine, [x, y, w, h]);
-        engine.canvas()?.world(&world.0.borrow(), &camera, viewport)
+        let (camera, viewport) = camera.through(engine, [x, y, w, h])?;
+        engine.canvas()?.world(&world.now(engine), &camera, viewport)
     }
 
-    /// Adds an object that shows `stack`, with the centre of its base at a point. It stays until it is removed.
+    /// Adds an object with the centre of its base at a point. It shows a stack, or an image as an upright sprite that
+    /// always faces the camera. It stays until it is removed.
     fn add_object(
         call: &Call,
         world: Held<WorldHandle>,
-        stack: StackHandle,
+        stack: Shown,
         x: f64,
         y: f64,
         z: Option<f64>,
     ) -> Result<Typed<ObjectHandle>> {
-        let id = world.thing.0.borrow_mut().add_object(stack.0, [x, y, z.unwrap_or(0.0)])?;
-        object::adopt(call, &world, id).inspect_err(|_| _ = world.thing.0.borrow_mut().remove_object(id))
+        call.add(&world, |world| world.add_object(stack.0, [x, y, z.unwrap_or(0.0)]), World::remove_object)
     }
 
     /// Its objects, in the order in which they were added.
     fn objects(call: &Call, world: Held<WorldHandle>) -> Result<Typed<List<ObjectHandle>>> {
         let ids = world.thing.0.borrow().objects_in_order();
-        object::list(call, &world.attached()?, ids)
+        world.kept()?.handles(call, ids)
     }
 
     /// Gives its memory back now, without waiting for the collector. Using it or its objects afterwards is an error.
     fn free(call: &Call, world: Held<WorldHandle>) -> Result<()> {
-        world.attached()?.clear().or_fail()?;
+        world.kept()?.clear()?;
         call.free(world)
     }
 );

@@ -137,7 +137,7 @@ pub fn reference() -> String {
         _ = writeln!(out, "\n### se.{name}\n\n`se.{name}({params})`\n\n{doc}");
     }
     for (module, is_first) in modules() {
-        let ((Owner::Table(title) | Owner::Handle(title, _)), doc) = (module.owner, one_line(module.doc));
+        let (Owner::Table(title) | Owner::Handle(title, _), doc) = (module.owner, one_line(module.doc));
         match doc.split_once(". ").filter(|_| !is_first) {
             Some((subject, doc)) => _ = writeln!(out, "\n## {title}: {}\n\n{doc}", subject.to_lowercase()),
             None => _ = writeln!(out, "\n## {title}\n\n{doc}"),

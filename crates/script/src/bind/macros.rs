@@ -27,7 +27,7 @@ macro_rules! api {
                 #[allow(unused_mut, unused_variables)]
                 fn call(call: &Call, args: &[::mlua::Value]) -> ::slice_core::Result<::mlua::MultiValue> {
                     let mut args = args.iter();
-                    $(let $param = call.read::<$kind>(stringify!($param), args.next().unwrap_or(&::mlua::Value::Nil))?;)*
+                    $(let $param = call.read::<$kind>($crate::bind::describe::lua_name(stringify!($param)), args.next().unwrap_or(&::mlua::Value::Nil))?;)*
                     body(call $(, $param)*)?.into_values(call.lua)
                 }
 
@@ -46,7 +46,7 @@ macro_rules! api {
                 Binding {
                     name: $crate::bind::describe::lua_name(stringify!($name)),
                     doc: concat!($($doc, "\n"),+),
-                    params: &[$(Slot { name: stringify!($param), kind: <$kind>::kind, doc: "" }),*],
+                    params: &[$(Slot { name: $crate::bind::describe::lua_name(stringify!($param)), kind: <$kind>::kind, doc: "" }),*],
                     return_names: &[$($(stringify!($returned)),+)?],
                     return_kinds: <$returns>::kinds,
                     call,
@@ -61,9 +61,11 @@ macro_rules! api {
 macro_rules! options {
     (
         $(#[doc = $doc:literal])+
+        $(#[allow($lint:ident)])?
         pub struct $name:ident { $($(#[doc = $field_doc:literal])+ pub $field:ident: $kind:ty,)+ }
     ) => {
         $(#[doc = $doc])+
+        $(#[allow($lint)])?
         pub struct $name { $($(#[doc = $field_doc])+ pub $field: $kind,)+ }
 
         impl $name {

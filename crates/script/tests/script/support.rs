@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use slice_core::cpu::{Frame, InstructionSet, Renderer};
+use slice_core::cpu::{Frame, Renderer};
 use slice_script::{Failure, Game, Options, STACK_BYTES, Source};
 use tempfile::TempDir;
 
@@ -37,7 +37,7 @@ pub fn play<T: Send>(
 pub fn frame(game: &mut Game) -> Result<Frame, Failure> {
     let mut frame = Frame::default();
     game.step()?;
-    game.draw(0.0, |list| Renderer::new(1, InstructionSet::default()).unwrap().render(list, &mut frame))?;
+    game.draw(0.0, |list| Renderer::default().render(list, &mut frame))?;
     Ok(frame)
 }
 

@@ -142,7 +142,7 @@ impl Player {
     }
 
     fn play(&mut self, plan: &Plan) -> Result<Ending, Failure> {
-        let mut game = plan.open()?;
+        let mut game = plan.open(&self.screen)?;
         self.configure(&game.settings());
         game.set_window(self.window);
         game.load(&plan.args)?;
@@ -177,7 +177,7 @@ impl Player {
 
     fn show_failure(&mut self, failure: &Failure, plan: &Plan) -> Result<Ending> {
         self.configure(&self.settings.clone().unwrap_or_else(|| Settings::new("SliceEngine")));
-        let (mut list, font) = (DrawList::new(&Budget::default()), Font::built_in());
+        let (mut list, font) = (DrawList::new(&Budget::default(), Default::default()), Font::built_in());
         while !self.closed {
             let least = (error_screen::SIZE.0.min(self.window.0), error_screen::SIZE.1.min(self.window.1));
             let placement = Placement::new(least, self.window, Aspect::Expand);
