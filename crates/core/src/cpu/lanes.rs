@@ -152,3 +152,22 @@ pub(crate) fn floats<S: Simd>(numbers: Lanes<S>) -> f32x16<S> {
 pub(crate) fn whole<S: Simd>(numbers: f32x16<S>) -> Lanes<S> {
     numbers.to_int::<i32x16<S>>().cast_unsigned()
 }
+
+/// From four lines that hold four values for each pixel in turn, each of those values for all the pixels.
+#[inline(always)]
+pub(crate) fn by_corner<S: Simd>(simd: S, lines: &[Line]) -> [Lanes<S>; 4] {
+    let (even, odd) = lines[0].load(simd).deinterleave(lines[1].load(simd));
+    let (more_even, more_odd) = lines[2].load(simd).deinterleave(lines[3].load(simd));
+    let ((a, c), (b, d)) = (even.deinterleave(more_even), odd.deinterleave(more_odd));
+    [a, b, c, d]
+}
+
+/// Undoes [`by_corner`].
+#[inline(always)]
+pub(crate) fn store_by_pixel<S: Simd>([a, b, c, d]: [Lanes<S>; 4], lines: &mut [Line]) {
+    let ((even, more_even), (odd, more_odd)) = (a.interleave(c), b.interleave(d));
+    let ((first, second), (third, fourth)) = (even.interleave(odd), more_even.interleave(more_odd));
+    for (line, lanes) in lines[..4].iter_mut().zip([first, second, third, fourth]) {
+        line.store(lanes);
+    }
+}

@@ -28,13 +28,21 @@ const TILE_ROWS: usize = 384;
 #[inline(always)]
 fn draw_tile<S: Simd>(simd: S, list: &DrawList, target: &mut Target<'_>, scratch: &mut strip::Scratch) {
     let background = lanes::blend(lanes::splat(simd, 0), lanes::splat(simd, list.background.0));
-    target.rows.iter_mut().for_each(|row| row.iter_mut().for_each(|line| line.store(background)));
-    for command in target.commands.iter().map(|&index| &list.commands[index as usize]) {
+    let commands = target.commands.iter().map(|&index| &list.commands[index as usize]);
+    // A view that comes first and covers the tile lays the background itself, so each pixel is only written.
+    let covers = |command: &Command| matches!(command, Command::World(view) if view.bounds.intersect(target.area) == Some(target.area));
+    let mut unlaid = Some(background).filter(|_| commands.clone().next().is_some_and(covers));
+    if unlaid.is_none() {
+        target.rows.iter_mut().for_each(|row| row.iter_mut().for_each(|line| line.store(background)));
+    }
+    for command in commands {
         let Some(area) = command.bounds().intersect(target.area) else { continue };
         match command {
             Command::Fill(_, color) => flat::fill(simd, *color, area, target),
             Command::Quad(quad) => flat::quad(simd, quad, &list.items.images[quad.image], area, target),
-            Command::World(view) => strip::draw_world(simd, list, view, area, target, scratch),
+            Command::World(view) => {
+                strip::draw_world(simd, list, view, (area, unlaid.take()), target, scratch)
+            }
         }
     }
 }

@@ -1,10 +1,14 @@
 //! Lights the pixels of a strip, a batch of rows at a time. A pixel's key says where it is in the world.
 
+use std::sync::Arc;
+
 use fearless_simd::prelude::*;
 
-use super::lanes::{LANES, Lanes, Line, brighter, divide, floats, look_up, mix, ramp, splat, tinted, whole};
+use super::lanes::{
+    LANES, Lanes, Line, brighter, by_corner, divide, floats, look_up, mix, ramp, splat, tinted, whole,
+};
 use super::layer::{Layer, STEP_BIAS, Source, TIE_BITS};
-use super::shadows::{CHUNK, HEIGHT_UNIT, ShadowChunk};
+use super::shadows::{CHUNK, ShadowChunk};
 use super::stains;
 use super::strip::Strip;
 use crate::Color;
@@ -42,40 +46,36 @@ pub(super) struct Scratch {
     source_words: Vec<u32>,
 }
 
-/// For each pixel, `N` values that lie [`SLICES`] apart in its page.
+/// Waits for the cache misses of a whole batch at once, by reading the first and the last pixel of each row. One row
+/// after another, the processor could wait for only a few at a time.
+#[inline(always)]
+fn warm(places: &[Line], offsets: &[Line], read: impl Fn(u32, u32) -> u32) {
+    let ends =
+        |(places, offsets): (&Line, &Line)| [0, LANES - 1].map(|lane| read(places.0[lane], offsets.0[lane]));
+    std::hint::black_box(places.iter().zip(offsets).flat_map(ends).fold(0, |all, value| all | value));
+}
+
+/// For each pixel, the `N` values at its offset in its page. A row's go to `N` lines, pixel by pixel.
 #[inline(never)]
-fn read_pages<const N: usize>(
-    pages: &Pages,
-    places: &[Line],
-    offsets: &[Line],
-    values: &mut [Batch; CORNERS],
-) {
-    for (row, (places, offsets)) in places.iter().zip(offsets).enumerate().take(BATCH) {
-        let mut read = |words: Option<&[u32]>, lane: usize| {
-            let run = words.map_or(&[0; CORNERS * SLICES][..], |words| &words[offsets.0[lane] as usize..]);
-            let run = &run[..=(N - 1) * SLICES];
-            (0..N).for_each(|corner| values[corner][row].0[lane] = run[corner * SLICES]);
-        };
-        let words = |place: u32| pages[place as usize].as_deref().map(|page| page.words());
-        // A page is wider than many strips, so most rows need only one.
-        if places.0.iter().fold(0, |differs, place| differs | (place ^ places.0[0])) != 0 {
-            (0..LANES).for_each(|lane| read(words(places.0[lane]), lane));
-        } else if let Some(words) = words(places.0[0]) {
-            (0..LANES).for_each(|lane| read(Some(words), lane));
-        } else {
-            values[..N].iter_mut().for_each(|values| values[row] = Line::ZERO);
-        }
+fn read_pages<const N: usize>(pages: &Pages, places: &[Line], offsets: &[Line], values: &mut [Line]) {
+    let read = |place: u32, offset: u32| pages[place as usize].words().as_chunks::<N>().0[offset as usize];
+    warm(places, offsets, |place, offset| read(place, offset)[0]);
+    let rows = bytemuck::cast_slice_mut::<_, u32>(values).as_chunks_mut::<N>().0.as_chunks_mut::<LANES>().0;
+    for ((places, offsets), values) in places.iter().zip(offsets).zip(rows) {
+        (0..LANES).for_each(|lane| values[lane] = read(places.0[lane], offsets.0[lane]));
     }
 }
 
 /// Replaces each offset with the height at that place of its pixel's chunk.
 #[inline(never)]
-fn read_shadows(sun: &Sunlight, places: &[Line], offsets: &mut [Line]) {
+fn read_shadows(chunks: &[Arc<ShadowChunk>], places: &[Line], offsets: &mut [Line]) {
+    let read = |place: u32, offset: u32| {
+        let heights = &chunks[place as usize].heights;
+        heights[offset as usize % heights.len()].into()
+    };
+    warm(places, offsets, read);
     for (places, offsets) in places.iter().zip(offsets) {
-        for (&place, offset) in places.0.iter().zip(&mut offsets.0) {
-            let chunk = sun.chunks[place as usize].as_deref();
-            *offset = chunk.map_or(0, |chunk| chunk.heights[*offset as usize % chunk.heights.len()].into());
-        }
+        offsets.0.iter_mut().zip(places.0).for_each(|(offset, place)| *offset = read(place, *offset));
     }
 }
 
@@ -95,9 +95,17 @@ impl Window {
 }
 
 impl Scratch {
-    /// Fills in `hit` and `air` for rows from `top` on.
+    /// Fills in `hit` and `air`, if they are wanted, for rows from `top` on.
     #[inline(always)]
-    fn locate<S: Simd>(&mut self, simd: S, window: &Window, strip: &Strip, top: i32, keys: &[Line]) {
+    fn locate<S: Simd>(
+        &mut self,
+        simd: S,
+        window: &Window,
+        strip: &Strip,
+        top: i32,
+        keys: &[Line],
+        [wants_hit, wants_air]: [bool; 2],
+    ) {
         let Window { lattice, ladder, size, cell, storey, .. } = *window;
         let middle = ladder.step(size[2] * storey / 2);
         let most_steps = ((LANE_REACH << GROUND_BITS) / lattice.toward.abs().max_element().max(1)) as i32;
@@ -115,9 +123,13 @@ impl Scratch {
                 let (toward, last) =
                     (lattice.toward[axis] as u32, (size[axis] * PAGE as u32 * cell - 1) as i32);
                 let offset = across[axis] + steps * toward + (at[axis] as u32 & ((1 << GROUND_BITS) - 1));
-                for (places, offset) in [(&mut self.hit, offset), (&mut self.air, offset + toward)] {
-                    let voxel = (offset.cast_signed() >> GROUND_BITS) + (at[axis] >> GROUND_BITS) as i32;
-                    places[axis][row].store(voxel.max(0).min(last).cast_unsigned());
+                for (places, offset, is_wanted) in
+                    [(&mut self.hit, offset, wants_hit), (&mut self.air, offset + toward, wants_air)]
+                {
+                    if is_wanted {
+                        let voxel = (offset.cast_signed() >> GROUND_BITS) + (at[axis] >> GROUND_BITS) as i32;
+                        places[axis][row].store(voxel.max(0).min(last).cast_unsigned());
+                    }
                 }
             }
             let z = (floats(steps) + first_step) * per_step;
@@ -138,7 +150,7 @@ impl Scratch {
             self.within[0][row].store(x);
             self.within[1][row].store(y);
         }
-        read_pages::<1>(&shading.insets, &self.pages[..rows], &self.offsets, &mut self.values);
+        read_pages::<1>(&shading.insets, &self.pages[..rows], &self.offsets, self.values.as_flattened_mut());
         for row in 0..rows {
             let (word, x, y) = (
                 self.values[0][row].load(simd),
@@ -157,25 +169,25 @@ impl Scratch {
 
     #[inline(always)]
     fn add_lamps<S: Simd>(&mut self, simd: S, shading: &Shading, rows: usize) {
-        let ([xs, ys, zs], stride) = (&self.air, if shading.smooth { CORNERS * SLICES } else { SLICES });
+        let [xs, ys, zs] = &self.air;
         for row in 0..rows {
             let (page, place, [x, y, z]) =
                 shading.window.split(xs[row].load(simd), ys[row].load(simd), zs[row].load(simd));
             self.pages[row].store(page);
-            self.offsets[row].store((place << stride.ilog2()) | z);
+            self.offsets[row].store((place << SLICES.ilog2()) | z);
             self.within[0][row].store(x);
             self.within[1][row].store(y);
         }
         let read = if shading.smooth { read_pages::<CORNERS> } else { read_pages::<1> };
-        read(&shading.lamps, &self.pages[..rows], &self.offsets, &mut self.values);
+        read(&shading.lamps, &self.pages[..rows], &self.offsets, self.values.as_flattened_mut());
         let scale = 255.0 / shading.window.cell as f32;
         for row in 0..rows {
             let mut lamps = self.values[0][row].load(simd);
             if shading.smooth {
                 let east = whole((floats(self.within[0][row].load(simd)) + 0.5) * scale + 0.5);
                 let south = whole((floats(self.within[1][row].load(simd)) + 0.5) * scale + 0.5);
-                let below = mix(self.values[2][row].load(simd), self.values[3][row].load(simd), east);
-                lamps = mix(mix(lamps, self.values[1][row].load(simd), east), below, south);
+                let [a, b, c, d] = by_corner(simd, &self.values.as_flattened()[row * CORNERS..]);
+                lamps = mix(mix(a, b, east), mix(c, d, east), south);
             }
             let light = brighter(self.light[row].load(simd), lamps);
             self.light[row].store(light);
@@ -213,14 +225,14 @@ impl Scratch {
                     .store((along[1] >> CHUNK[1].ilog2()) * sun.size[0] + (along[0] >> CHUNK[0].ilog2()));
                 self.offsets[row].store(ShadowChunk::place(along[0], along[1]));
             }
-            read_shadows(sun, &self.pages[..rows], &mut self.offsets);
+            read_shadows(&sun.chunks, &self.pages[..rows], &mut self.offsets);
         }
         for row in 0..rows {
             let entry = entries[row].load(simd);
             let up = entry.cast_signed() >> 24;
             let height = floats(self.hit[2][row].load(simd)) + 0.5 + floats(up.cast_unsigned()) * OFFSET_UNIT;
             let is_lit = up.simd_ne(i32::from(TURNED_AWAY))
-                & (floats(self.offsets[row].load(simd)) * HEIGHT_UNIT).simd_le(height);
+                & (floats(self.offsets[row].load(simd)) * sun.unit).simd_le(height);
             let light = self.light[row].load(simd);
             let light = is_lit.select(brighter(light, splat(simd, sun.color.0)), light);
             self.light[row].store(tinted(light, ((entry & 0xFF) * 0x0001_0101) | Color::BLACK.0));
@@ -245,7 +257,7 @@ impl Scratch {
         if pages.is_empty() {
             self.values[0] = Batch::default();
         } else {
-            read_pages::<1>(pages, &self.pages[..rows], &self.offsets, &mut self.values);
+            read_pages::<1>(pages, &self.pages[..rows], &self.offsets, self.values.as_flattened_mut());
         }
         for row in 0..rows {
             let state = self.values[0][row].load(simd);
@@ -272,6 +284,12 @@ impl Scratch {
             u32::from(source.look.turn) << FACE_BITS | if source.look.glow { GLOWS } else { 0 }
         }));
         let are_alike = self.source_words.iter().all(|&word| word == self.source_words[0]);
+        let may_glow = !shading.glow.is_empty() || sources.iter().any(|source| source.look.glow);
+        if are_alike {
+            self.words = [Line([self.source_words[0]; LANES]); BATCH];
+        }
+        let wanted =
+            [shading.sun.is_some() || !stains.is_empty(), !shading.lamps.is_empty() || shading.fog.is_some()];
         for first in (0..strip.rows.len()).step_by(BATCH) {
             let (rows, top) = ((strip.rows.len() - first).min(BATCH), strip.rows.start + first as i32);
             let (keys, pixels) = (&layer.keys[first..][..rows], &mut layer.pixels[first..][..rows]);
@@ -282,7 +300,7 @@ impl Scratch {
             if any.simd_eq(0).all_true() {
                 continue;
             }
-            self.locate(simd, &shading.window, strip, top, keys);
+            self.locate(simd, &shading.window, strip, top, keys, wanted);
             for stain in stains.iter().map(|&index| &items.stains[index as usize]) {
                 stains::draw(
                     simd,
@@ -294,9 +312,7 @@ impl Scratch {
                     is_glass,
                 );
             }
-            if are_alike {
-                self.words = [Line([self.source_words[0]; LANES]); BATCH];
-            } else {
+            if !are_alike {
                 self.words[..rows].copy_from_slice(&layer.sources[first..][..rows]);
                 look_up(&self.source_words, &mut self.words[..rows]);
             }
@@ -311,14 +327,16 @@ impl Scratch {
             if let Some(sun) = &shading.sun {
                 self.add_sun(simd, sun, pixels, is_glass);
             }
-            for ((light, pixels), words) in self.light.iter_mut().zip(&*pixels).zip(&self.words) {
-                let (colors, mut glows) =
-                    (pixels.load(simd) & !Color::BLACK.0, words.load(simd).simd_ge(GLOWS));
-                for color in &shading.glow {
-                    glows |= colors.simd_eq(color.with_alpha(0).0);
+            if may_glow {
+                for ((light, pixels), words) in self.light.iter_mut().zip(&*pixels).zip(&self.words) {
+                    let (colors, mut glows) =
+                        (pixels.load(simd) & !Color::BLACK.0, words.load(simd).simd_ge(GLOWS));
+                    for color in &shading.glow {
+                        glows |= colors.simd_eq(color.with_alpha(0).0);
+                    }
+                    let lit = glows.select(splat(simd, Color::WHITE.0), light.load(simd));
+                    light.store(lit);
                 }
-                let lit = glows.select(splat(simd, Color::WHITE.0), light.load(simd));
-                light.store(lit);
             }
             if let Some(fog) = &shading.fog {
                 self.add_fog(simd, &shading.window, fog, rows);

@@ -1,5 +1,7 @@
 //! Draws what the sun sees, with the same sweep that draws what the camera sees.
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::lanes::{LANES, Lanes, Line, floats, splat, whole};
@@ -11,29 +13,32 @@ use super::tiles::Tiles;
 use crate::budget::Charge;
 use crate::draw::Ground;
 use crate::draw::items::Items;
-use crate::{Budget, Result};
+use crate::{Budget, Result, World};
 
 /// A chunk's width and height in rays. It is tall for the same reason as a tile of the frame.
 pub(crate) const CHUNK: [i32; 2] = [64, 128];
 const RAYS: usize = (CHUNK[0] * CHUNK[1]) as usize;
-/// Heights are kept in this fraction of a voxel.
-pub(super) const HEIGHT_UNIT: f32 = 1.0 / 4.0;
 
-/// For each ray, the height of the top of the first voxel that it meets, strip by strip.
+/// For each ray, the height of the top of the first voxel that it meets, strip by strip. Reading the map is bound by
+/// memory, so a height is one byte, in a unit that suits the world's.
 #[derive(Debug)]
 pub(crate) struct ShadowChunk {
-    pub(super) heights: Box<[u16; RAYS]>,
+    pub(super) heights: [u8; RAYS],
     _charge: Charge,
 }
 
 impl ShadowChunk {
+    /// Voxels for each unit of a height.
+    pub fn unit(world: &World) -> f32 {
+        /// Room above the top storey for the objects that stand on it.
+        const HEADROOM: u32 = 30;
+        (world.size()[2] * world.storey() + HEADROOM).div_ceil(u8::MAX.into()) as f32
+    }
+
     /// A copy of `under`, or a chunk in which nothing is met.
-    pub fn new(budget: &Budget, under: Option<&Self>) -> Result<Self> {
-        let charge = budget.charge(size_of::<[u16; RAYS]>())?;
-        Ok(Self {
-            heights: under.map_or_else(|| bytemuck::zeroed_box(), |under| under.heights.clone()),
-            _charge: charge,
-        })
+    pub fn new(budget: &Budget, under: Option<&Self>) -> Result<Arc<Self>> {
+        let charge = budget.charge(size_of::<Self>())?;
+        Ok(Arc::new(Self { heights: under.map_or([0; RAYS], |under| under.heights), _charge: charge }))
     }
 
     /// Where the rays at these places of the map are in their chunks.
@@ -43,16 +48,16 @@ impl ShadowChunk {
         (strip << CHUNK[1].ilog2()) | ((y & (CHUNK[1] as u32 - 1)) << LANES.ilog2()) | lane
     }
 
-    /// Raises one row of a strip to `heights`, in voxels, where they are greater.
+    /// Raises one row of a strip to `heights`, in units, where they are greater.
     #[inline(always)]
     fn raise<S: Simd>(&mut self, strip: usize, row: usize, heights: fearless_simd::f32x16<S>) {
-        let heights = whole((heights * HEIGHT_UNIT.recip()).max(0.0).min(f32::from(u16::MAX))).to_array();
+        let heights = whole(heights.max(0.0).min(f32::from(u8::MAX))).to_array();
         let kept = &mut self.heights[(strip * CHUNK[1] as usize + row) * LANES..][..LANES];
-        kept.iter_mut().zip(heights).for_each(|(kept, height)| *kept = (*kept).max(height as u16));
+        kept.iter_mut().zip(heights).for_each(|(kept, height)| *kept = (*kept).max(height as u8));
     }
 }
 
-/// Draws the tiles of a chunk whose first ray is the ground's sample 0, 0. `storey` is a storey's height in the world.
+/// Draws the tiles of a chunk whose first ray is the ground's sample 0, 0. `storey` is a storey's height in units.
 pub(crate) fn draw_tiles(
     level: Level,
     ground: &Ground,
@@ -91,7 +96,7 @@ pub(crate) fn draw_parts(
     level: Level,
     items: &Items,
     parts: &[u32],
-    corner: [i32; 2],
+    (corner, unit): ([i32; 2], f32),
     chunk: &mut ShadowChunk,
     scratch: &mut Scratch,
 ) {
@@ -100,7 +105,7 @@ pub(crate) fn draw_parts(
         simd: S,
         items: &Items,
         parts: &[u32],
-        [left, top]: [i32; 2],
+        ([left, top], unit): ([i32; 2], f32),
         chunk: &mut ShadowChunk,
         scratch: &mut Scratch,
     ) {
@@ -110,7 +115,7 @@ pub(crate) fn draw_parts(
             for index in first..end {
                 let (strip, [base, thickness]) = (
                     Strip { x: left + (index * LANES) as i32, rows: top..top + CHUNK[1], n: 1 },
-                    part.heights,
+                    part.heights.map(|height| height / unit),
                 );
                 objects::sweep(
                     simd,
@@ -126,5 +131,5 @@ pub(crate) fn draw_parts(
             }
         }
     }
-    dispatch!(level, simd => draw(simd, items, parts, corner, chunk, scratch));
+    dispatch!(level, simd => draw(simd, items, parts, (corner, unit), chunk, scratch));
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{between, blend};
+use super::lanes::{Lanes, between, blend};
 use super::layer::{Layer, Source};
 use super::sweep::Sweep;
 use super::tiles::{Tiles, Under};
@@ -95,13 +95,13 @@ fn find_nearest<'a, S: Simd>(
     drawn
 }
 
-/// Draws the part of `view` that is in `area`.
+/// Draws the part of `view` that is in `area`, over the frame or over a `background` that it lacks so far.
 #[inline(always)]
 pub(super) fn draw_world<S: Simd>(
     simd: S,
     list: &DrawList,
     view: &WorldView,
-    area: Rect,
+    (area, background): (Rect, Option<Lanes<S>>),
     target: &mut Target<'_>,
     scratch: &mut Scratch,
 ) {
@@ -110,7 +110,7 @@ pub(super) fn draw_world<S: Simd>(
         let strip = Strip { x, rows: area.y..area.bottom(), n: view.n };
         sources.clear();
         let drawn = find_nearest(simd, (list, view), (&strip, target), &mut sources, scratch);
-        if drawn == [false; 3] {
+        if drawn == [false; 3] && background.is_none() {
             continue;
         }
         for (depth, layer) in scratch.layers.iter_mut().enumerate().filter(|&(depth, _)| drawn[depth]) {
@@ -138,7 +138,8 @@ pub(super) fn draw_world<S: Simd>(
         for (row, y) in strip.rows.enumerate() {
             let line = target.line(x, y);
             let (keys, colors) = opaque.take(simd, row);
-            let mut pixels = (inside & keys.simd_ne(0)).select(colors | Color::BLACK.0, line.load(simd));
+            let under = if let Some(background) = background { background } else { line.load(simd) };
+            let mut pixels = (inside & keys.simd_ne(0)).select(colors | Color::BLACK.0, under);
             for (layer, depth) in others.iter_mut().zip([Depth::Glass, Depth::Silhouette]) {
                 if drawn[depth as usize] {
                     let (own, colors) = layer.take(simd, row);

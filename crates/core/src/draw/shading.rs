@@ -25,7 +25,7 @@ pub(crate) struct Window {
 }
 
 /// By storey, row and column, the page of each chunk of a window. It is empty if none has one.
-pub(crate) type Pages = Vec<Option<Arc<Page>>>;
+pub(crate) type Pages = Vec<Arc<Page>>;
 
 impl Window {
     pub fn new(world: &World, view: &View, clip: Rect) -> Self {
@@ -75,14 +75,16 @@ impl Window {
         &self,
         pages: &mut Pages,
         key: [i64; 2],
-        layer: &[Option<Arc<Page>>],
+        (layer, dark): (&[Option<Arc<Page>>], &Arc<Page>),
         charge: &mut Charge,
     ) -> Result<()> {
         let [cols, rows, storeys] = self.size.map(|side| side as usize);
-        for (storey, page) in layer.iter().enumerate().filter(|(_, page)| page.is_some()) {
+        for (storey, page) in
+            layer.iter().enumerate().filter_map(|(storey, page)| Some((storey, page.as_ref()?)))
+        {
             if pages.is_empty() {
                 charge.reserve(pages, cols * rows * storeys)?;
-                pages.resize(cols * rows * storeys, None);
+                pages.resize(cols * rows * storeys, dark.clone());
             }
             pages[(storey * rows + (key[1] - self.first[1]) as usize) * cols
                 + (key[0] - self.first[0]) as usize]
@@ -131,10 +133,10 @@ impl DrawList {
             window.put(
                 &mut lamps,
                 key,
-                if lighting.smooth { &layers.smooth } else { &layers.lit },
+                (if lighting.smooth { &layers.smooth } else { &layers.lit }, &self.dark),
                 &mut charge,
             )?;
-            window.put(&mut insets, key, &layers.insets, &mut charge)?;
+            window.put(&mut insets, key, (&layers.insets, &self.dark), &mut charge)?;
         }
 
         let mut fog = lighting.fog.look.map(|fog| {
@@ -146,12 +148,12 @@ impl DrawList {
                 .layers_in(window.first, window.last())
                 .filter(|&(key, _)| window.shows(key, view, clip))
             {
-                window.put(pages, key, layer, &mut charge)?;
+                window.put(pages, key, (layer, &self.dark), &mut charge)?;
                 if keys.binary_search_by_key(&[key[1], key[0]], |&[col, row]| [row, col]).is_err() {
                     let layer: Layer = (0..layer.len())
                         .map(|level| inset_page(key, level, &world.cells, world.budget()))
                         .collect();
-                    window.put(&mut insets, key, &layer, &mut charge)?;
+                    window.put(&mut insets, key, (&layer, &self.dark), &mut charge)?;
                 }
             }
         }

@@ -50,7 +50,9 @@ pub(crate) struct Sunlight {
     pub axes: [[f32; 4]; 2],
     /// Chunks across and down, and each one row by row. There are none if nothing casts shadows.
     pub size: [u32; 2],
-    pub chunks: Vec<Option<Arc<ShadowChunk>>>,
+    pub chunks: Vec<Arc<ShadowChunk>>,
+    /// Voxels for each unit of their heights.
+    pub unit: f32,
     _charge: Charge,
 }
 
@@ -78,6 +80,10 @@ fn chunks_around(sun_view: &View, points: [[f64; 3]; 8]) -> [[i32; 2]; 2] {
             ) as i32
         })
     })
+}
+
+fn own(chunk: &mut Arc<ShadowChunk>) -> &mut ShadowChunk {
+    Arc::get_mut(chunk).expect("it has just been made")
 }
 
 fn each([min, max]: [[i32; 2]; 2]) -> impl Iterator<Item = [i32; 2]> {
@@ -187,6 +193,8 @@ impl DrawList {
             self.object_shadows(world, &map_view, size, &keys, &mut chunks)?;
         }
 
+        let blank = ShadowChunk::new(world.budget(), None)?;
+        let chunks = chunks.into_iter().map(|chunk| chunk.unwrap_or_else(|| blank.clone())).collect();
         let [east, south] = [DVec2::X, DVec2::Y].map(|axis| map_view.samples_in(axis));
         let start = map_view.to_screen((window.corner() + 0.5).extend(0.5).into());
         let axes = [[east.x, south.x, 0.0, start[0]], [east.y, south.y, -map_view.steps_per_voxel, start[1]]];
@@ -196,6 +204,7 @@ impl DrawList {
             axes: axes.map(|axis| axis.map(|factor| factor as f32)),
             size,
             chunks,
+            unit: ShadowChunk::unit(world),
             _charge: charge,
         })
     }
@@ -221,15 +230,18 @@ impl DrawList {
                 .map(|ground| Ok((ground, ShadowChunk::new(world.budget(), None)?)));
             jobs.push((key, blank.transpose()?));
         }
-        let (table, level, storey) = (&self.columns.table[..], self.workers.level, f64::from(world.storey()));
+        let (table, level, storey) = (
+            &self.columns.table[..],
+            self.workers.level,
+            f64::from(world.storey()) / f64::from(ShadowChunk::unit(world)),
+        );
         self.workers.each(jobs.iter_mut(), &mut self.scratch, |(_, job), scratch| {
             job.iter_mut().for_each(|(ground, chunk)| {
-                shadows::draw_tiles(level, ground, table, storey, chunk, scratch)
+                shadows::draw_tiles(level, ground, table, storey, own(chunk), scratch)
             });
         });
         kept.extend(
-            jobs.into_iter()
-                .map(|(key, job)| ((view.reduction, key), (job.map(|(_, chunk)| Arc::new(chunk)), 0))),
+            jobs.into_iter().map(|(key, job)| ((view.reduction, key), (job.map(|(_, chunk)| chunk), 0))),
         );
         chunks.extend(keys.iter().map(|key| {
             let (chunk, used) = kept.get_mut(&(view.reduction, (*key)?))?;
@@ -267,6 +279,7 @@ impl DrawList {
             .filter(|&(key, _)| keys[place(key)].is_some())
             .map(|(key, parts)| (key, parts, None))
             .collect();
+        let unit = ShadowChunk::unit(world);
         let (items, level, budget, under) = (&self.spare, self.workers.level, world.budget(), &*chunks);
         self.workers.each(jobs.iter_mut(), &mut self.scratch, |(key, parts, made), scratch| {
             let mut chunk = ShadowChunk::new(budget, under[place(*key)].as_deref());
@@ -275,16 +288,15 @@ impl DrawList {
                     level,
                     items,
                     parts,
-                    [0, 1].map(|axis| key[axis] * CHUNK[axis]),
-                    chunk,
+                    ([0, 1].map(|axis| key[axis] * CHUNK[axis]), unit),
+                    own(chunk),
                     scratch,
                 );
             }
             *made = Some(chunk);
         });
         self.spare.clear();
-        jobs.into_iter().try_for_each(|(key, _, made)| {
-            made.transpose().map(|chunk| chunks[place(key)] = chunk.map(Arc::new))
-        })
+        jobs.into_iter()
+            .try_for_each(|(key, _, made)| made.transpose().map(|chunk| chunks[place(key)] = chunk))
     }
 }

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::rays::Rays;
 use crate::draw::{ceil, floor};
+use crate::limits;
 use crate::stack::bit_range;
 use crate::world::{Blockers, Cells};
 
@@ -51,12 +52,57 @@ pub(super) struct Cast {
 /// Slopes from the first up to the second, in voxels for each step.
 type Slopes = (f64, f64);
 
+/// Which of a cell's blockers: those of its west edge, of its north edge, of its floors, and all within it.
+const FLOORS: usize = 2;
+const WITHIN: usize = 3;
+
+/// What stops light in the cells around an eye, through all storeys, as runs of heights from the eye's.
+#[derive(Debug, Default)]
+struct Surroundings {
+    /// For each cell that has been looked at, where each kind of its runs starts, and where the last ends.
+    cells: Vec<Option<[u32; 5]>>,
+    runs: Vec<(f64, f64)>,
+}
+
 /// A thread's scratch space: the slopes that have come through each number of steps, and those that end in a cell.
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
     through: Vec<Vec<Slopes>>,
     ending: Vec<Slopes>,
-    column: Vec<(u32, Blockers)>,
+    surroundings: Surroundings,
+}
+
+impl Surroundings {
+    /// Appends a cell's runs. Those that meet between storeys are one.
+    #[inline(never)]
+    fn look(&mut self, cells: &Cells, [col, row]: [i64; 2], height: f64) -> [u32; 5] {
+        let (mut masks, mut starts) =
+            ([[0; 4]; *limits::STOREYS.end() as usize], [self.runs.len() as u32; 5]);
+        let masks = &mut masks[..cells.storeys() as usize];
+        for (masks, level) in masks.iter_mut().zip(0..) {
+            let Blockers { edges: [west, north], floor, prop, .. } =
+                *cells.blockers(cells.id_at([col, row, level]));
+            *masks = [west, north, floor, floor | prop];
+        }
+        for kind in 0..4 {
+            for (masks, level) in masks.iter().zip(0..) {
+                for run in runs(masks[kind]) {
+                    let [start, end] =
+                        [run.start, run.end].map(|z| f64::from(level * cells.voxels[1] + z) - height);
+                    match self.runs[starts[kind] as usize..].last_mut() {
+                        Some(last) if last.1 == start => last.1 = end,
+                        _ => self.runs.push((start, end)),
+                    }
+                }
+            }
+            starts[kind + 1] = self.runs.len() as u32;
+        }
+        starts
+    }
+
+    fn of(&self, starts: [u32; 5], kind: usize) -> &[(f64, f64)] {
+        &self.runs[starts[kind] as usize..starts[kind + 1] as usize]
+    }
 }
 
 #[inline]
@@ -81,7 +127,7 @@ fn cut(open: &mut Vec<Slopes>, (low, high): Slopes) {
 }
 
 /// Each run of set bits.
-fn runs(mut mask: u32) -> impl Iterator<Item = Range<u32>> + Clone {
+fn runs(mut mask: u32) -> impl Iterator<Item = Range<u32>> {
     std::iter::from_fn(move || {
         let start = (mask != 0).then(|| mask.trailing_zeros())?;
         let end = start + (mask >> start).trailing_ones();
@@ -120,114 +166,96 @@ impl Cast {
         self.masks.resize((self.side * self.side) as usize * self.storeys.len(), 0);
 
         // In its own cell only floors count, and an eye that is inside one sits on top of it.
-        let floors = (0..cells.storeys()).flat_map(|level| {
-            let base = i64::from(level) * storey;
-            let floor = cells.blockers(cells.id_at([col, row, level.into()])).floor;
-            runs(floor).map(move |run| base + i64::from(run.start)..base + i64::from(run.end))
-        });
-        let z = floors.clone().fold(eye.z, |z, run| if run.contains(&z) { run.end } else { z });
+        let Scratch { through, ending, surroundings: around } = scratch;
+        around.runs.clear();
+        let own = around.look(cells, eye.cell, 0.0);
+        let floors = around.of(own, FLOORS);
+        let height = floors
+            .iter()
+            .find(|run| (run.0..run.1).contains(&(eye.z as f64)))
+            .map_or(eye.z as f64, |run| run.1)
+            + 0.5;
         let (below, above) =
-            (floors.clone().filter(|run| run.end <= z).last(), floors.clone().find(|run| run.start > z));
+            (floors.iter().rfind(|run| run.1 < height), floors.iter().find(|run| run.0 > height));
         self.mark(
             eye.cell,
-            below.as_ref().map_or(0, |run| run.start).max(zs.start)
-                ..above.as_ref().map_or(top, |run| run.end).min(zs.end),
+            below.map_or(0, |run| run.0 as i64).max(zs.start)
+                ..above.map_or(top, |run| run.1 as i64).min(zs.end),
             storey,
         );
-        let height = z as f64 + 0.5;
-        let slope = |to: i64, steps: f64| (to as f64 - height) / steps;
-        let first = (
-            below.map_or(f64::MIN, |run| slope(run.end, 0.5)),
-            above.map_or(f64::MAX, |run| slope(run.start, 0.5)),
-        );
-
-        let Scratch { through, ending, column } = scratch;
         through.resize_with(through.len().max(2 * eye.cells() as usize + 2), Vec::new);
         through[0].clear();
-        through[0].push(first);
+        through[0].push((
+            below.map_or(f64::MIN, |run| 2.0 * (run.1 - height)),
+            above.map_or(f64::MAX, |run| 2.0 * (run.0 - height)),
+        ));
+        around.cells.clear();
+        around.cells.resize((self.side * self.side) as usize, None);
+
+        let (lowest, highest) = ((zs.start as f64 - height).min(0.0), (zs.end as f64 - height).max(0.0));
         let (mut index, farthest) = (0, (eye.reach * eye.reach) as u16);
         while let Some(node) = rays.nodes.get(index) {
-            index = if node.nearest > farthest { node.after as usize } else { index + 1 };
+            let (next, after) = (index + 1, node.after as usize);
+            index = after;
             if node.nearest > farthest {
                 continue;
             }
-            let (steps, cell) =
-                (f64::from(node.steps), [col + i64::from(node.offset[0]), row + i64::from(node.offset[1])]);
+            let [per_entry, per_step, per_exit] = node.shares;
             let (earlier, open) = through.split_at_mut(node.steps.into());
             let open = &mut open[0];
-            // Steeper rays than these have left the slices that matter, here and further on.
-            let (least, most) = (slope(zs.start, steps).min(0.0), slope(zs.end, steps).max(0.0));
             open.clear();
-            open.extend(
-                earlier[earlier.len() - 1]
-                    .iter()
-                    .map(|&(from, to)| (from.max(least), to.min(most)))
-                    .filter(|(from, to)| from < to),
-            );
-            let (Some(&(lowest, _)), Some(&(_, highest))) = (open.first(), open.last()) else {
-                index = node.after as usize;
-                continue;
-            };
-
-            let level_at = |slope: f64, ends: [f64; 2], pick: fn(f64, f64) -> f64| {
-                ((height + pick(slope * ends[0], slope * ends[1])) / storey as f64)
-                    .clamp(0.0, cells.storeys().into()) as u32
-            };
-            let ends @ [entry, exit] = [steps - 0.5, steps + 0.5];
-            column.clear();
-            for level in level_at(lowest - 1e-6, ends, f64::min)
-                ..(level_at(highest + 1e-6, ends, f64::max) + 1).min(cells.storeys())
-            {
-                let (base, axis) = (i64::from(level) * storey, usize::from(node.axis));
-                let blockers = cells.blockers(cells.id_at([cell[0], cell[1], level.into()]));
-                // Going west or north, the edge belongs to the cell that is left.
-                let mut owner = [cell[0], cell[1], level.into()];
-                owner[axis] += 1;
-                let edge =
-                    if node.backward { cells.blockers(cells.id_at(owner)) } else { blockers }.edges[axis];
-                for run in runs(edge) {
-                    cut(
-                        open,
-                        (slope(base + i64::from(run.start), entry), slope(base + i64::from(run.end), entry)),
-                    );
-                }
-                if blockers.floor | blockers.prop != 0 {
-                    column.push((level, *blockers));
+            // Steeper rays than these have left the slices that matter, here and further on.
+            for &(from, to) in &earlier[earlier.len() - 1] {
+                let kept = (from.max(lowest * per_step), to.min(highest * per_step));
+                if kept.0 < kept.1 {
+                    open.push(kept);
                 }
             }
-            let runs_of = |slices: fn(&Blockers) -> u32| {
-                column.iter().flat_map(move |(level, blockers)| {
-                    let base = i64::from(*level) * storey;
-                    runs(slices(blockers))
-                        .map(move |run| (base + i64::from(run.start), base + i64::from(run.end)))
+
+            let cell = [col + i64::from(node.offset[0]), row + i64::from(node.offset[1])];
+            let mut starts_of = |cell @ [col, row]: [i64; 2]| {
+                let place = ((row - self.first[1]) * self.side + col - self.first[0]) as usize;
+                around.cells[place].unwrap_or_else(|| {
+                    let starts = around.look(cells, cell, height);
+                    *around.cells[place].insert(starts)
                 })
             };
-
-            if node.is_end && !open.is_empty() {
-                // A ray may end inside a floor, which lights it, but not come out on the other side.
-                ending.clone_from(open);
-                for (start, end) in runs_of(|blockers| blockers.floor) {
-                    if end > z {
-                        cut(ending, (slope(end, steps), slope(end, entry)));
-                    }
-                    if start <= z {
-                        cut(ending, (slope(start, entry), slope(start, steps)));
-                    }
-                }
-                let slice = |slope: f64| ceil(slope * steps + height - 0.5 - 1e-9).clamp(zs.start, zs.end);
-                ending.iter().for_each(|&(from, to)| self.mark(cell, slice(from)..slice(to), storey));
-            }
-            for (start, end) in runs_of(|blockers| blockers.floor | blockers.prop) {
-                cut(
-                    open,
-                    (
-                        slope(start, if start > z { exit } else { entry }),
-                        slope(end, if end > z { entry } else { exit }),
-                    ),
-                );
+            // Going west or north, the edge belongs to the cell that is left.
+            let (mut owner, axis) = (cell, usize::from(node.axis));
+            owner[axis] += i64::from(node.backward);
+            let (starts, owner) = (starts_of(cell), starts_of(owner));
+            for &(start, end) in around.of(owner, axis) {
+                cut(open, (start * per_entry, end * per_entry));
             }
             if open.is_empty() {
-                index = node.after as usize;
+                continue;
+            }
+
+            if node.is_end {
+                // A ray may end inside a floor, which lights it, but not come out on the other side.
+                ending.clone_from(open);
+                for &(start, end) in around.of(starts, FLOORS) {
+                    if end > 0.0 {
+                        cut(ending, (end * per_step, end * per_entry));
+                    }
+                    if start < 0.0 {
+                        cut(ending, (start * per_entry, start * per_step));
+                    }
+                }
+                // The allowance puts a slope that is exactly a slice's own on the right side, whatever the rounding.
+                let slice = |slope: f64| {
+                    ceil(slope * f64::from(node.steps) + height - 0.5 - 1e-9).clamp(zs.start, zs.end)
+                };
+                ending.iter().for_each(|&(from, to)| self.mark(cell, slice(from)..slice(to), storey));
+            }
+            if next != after {
+                for &(start, end) in around.of(starts, WITHIN) {
+                    cut(
+                        open,
+                        ((start * per_entry).min(start * per_exit), (end * per_entry).max(end * per_exit)),
+                    );
+                }
+                index = if open.is_empty() { after } else { next };
             }
         }
     }

@@ -311,7 +311,8 @@ impl Lightmaps {
         let Some(page) = layer.and_then(|layer| layer[(z / storey) as usize].as_deref()) else {
             return Ok(Color::CLEAR);
         };
-        let value = |index: usize| Color(page.words()[index * SLICES + (z % storey) as usize]);
+        let (value, place) =
+            (|index: usize| Color(page.words()[index]), place * SLICES + (z % storey) as usize);
         if !smooth {
             return Ok(value(place));
         }

@@ -63,7 +63,7 @@ pub struct Sun {
 
 impl Default for Sun {
     fn default() -> Self {
-        Self { color: Color::WHITE, direction: 2.2, elevation: 0.9, shadows: true, shading: 0.3 }
+        Self { color: Color::WHITE, direction: 2.7, elevation: 0.9, shadows: true, shading: 0.3 }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::cpu::lanes::{LANES, Line};
 pub(crate) const PAGE: i64 = 8;
 /// Values for each cell of a lightmap, whatever a storey's height.
 pub(crate) const SLICES: usize = 32;
-/// A smooth lightmap has those for each corner: north-west, north-east, south-west, south-east.
+/// A smooth lightmap has four for each slice, for the corners: north-west, north-east, south-west, south-east.
 pub(crate) const CORNERS: usize = 4;
 
 #[derive(Debug)]

@@ -8,7 +8,9 @@ use super::cast::Cast;
 use super::pages::{CORNERS, Layer, PAGE, Page, SLICES, cells_of, locate};
 use super::{Cone, Light};
 use crate::Budget;
-use crate::cpu::lanes::{LANES, Line, Mask, brighter, floats, mean, ramp, splat, tinted, whole};
+use crate::cpu::lanes::{
+    LANES, Line, Mask, brighter, floats, mean, ramp, splat, store_by_pixel, tinted, whole,
+};
 use crate::world::{Blockers, Cells};
 
 /// Lines for each cell of a lightmap.
@@ -112,15 +114,16 @@ pub(super) fn smooth<S: Simd>(
     cells: &Cells,
     budget: &Budget,
 ) {
-    let mut ring: [(Option<&[Line]>, Blockers); RING * RING] = [(None, Blockers::default()); _];
-    for (index, (light, _)) in ring.iter_mut().enumerate() {
-        let ([across, down], place) = locate((index % RING) as i64 - 1, (index / RING) as i64 - 1);
-        *light =
-            around[((down + 1) * 3 + across + 1) as usize].map(|page| &page.lines[place * LINES..][..LINES]);
-    }
-    if ring.iter().all(|(light, _)| light.is_none()) {
+    const DARK: [Line; LINES] = [Line::ZERO; LINES];
+    if around.iter().all(Option::is_none) {
         *slot = None;
         return;
+    }
+    let mut ring = [(&DARK, Blockers::default()); RING * RING];
+    for (index, (light, _)) in ring.iter_mut().enumerate() {
+        let ([across, down], place) = locate((index % RING) as i64 - 1, (index / RING) as i64 - 1);
+        *light = around[((down + 1) * 3 + across + 1) as usize]
+            .map_or(&DARK, |page| &page.lines.as_chunks().0[place]);
     }
     for (index, (_, blockers)) in ring.iter_mut().enumerate() {
         let at = [
@@ -130,47 +133,68 @@ pub(super) fn smooth<S: Simd>(
         ];
         *blockers = *cells.blockers(cells.id_at(at));
     }
-    let page = Page::reuse(slot, budget, CORNERS * SLICES);
-    // Each point where four cells meet is a corner of all four.
-    for point in 0..(RING - 1) * (RING - 1) {
-        let (x, y) = (point % (RING - 1), point / (RING - 1));
-        let four = [0, 1, RING, RING + 1].map(|step| ring[y * RING + x + step]);
-        let open = |from: usize, to: usize| {
-            !(four[from.max(to)].1.edges[usize::from(from ^ to == 2)] | four[from].1.floor | four[to].1.floor)
-        };
-        let mut last: Option<([u32; 4], [Line; LINES])> = None;
-        for own in 0..CORNERS {
-            let (col, row) = ((x + own % 2).wrapping_sub(1), (y + own / 2).wrapping_sub(1));
-            if col >= PAGE as usize || row >= PAGE as usize {
-                continue;
+    // Each point where four cells meet is a corner of all four. A row of points finishes the row of cells above it.
+    let (page, mut points) =
+        (Page::reuse(slot, budget, CORNERS * SLICES), [[[[Line::ZERO; LINES]; CORNERS]; RING - 1]; 2]);
+    for y in 0..RING - 1 {
+        for (x, point) in points[y % 2].iter_mut().enumerate() {
+            let first = y * RING + x;
+            meet(simd, [&ring[first], &ring[first + 1], &ring[first + RING], &ring[first + RING + 1]], point);
+        }
+        let Some(row) = y.checked_sub(1) else { continue };
+        let (north, south) = (&points[row % 2], &points[y % 2]);
+        for (x, cell) in page.lines.as_chunks_mut::<{ CORNERS * LINES }>().0[row * PAGE as usize..]
+            [..PAGE as usize]
+            .iter_mut()
+            .enumerate()
+        {
+            for half in 0..LINES {
+                let corners = [
+                    north[x][3][half].load(simd),
+                    north[x + 1][2][half].load(simd),
+                    south[x][1][half].load(simd),
+                    south[x + 1][0][half].load(simd),
+                ];
+                store_by_pixel(corners, &mut cell[half * CORNERS..]);
             }
-            let (beside, beyond, opposite) = (own ^ 1, own ^ 2, own ^ 3);
-            let mut joined = [u32::MAX; 4];
-            joined[opposite] =
-                open(own, beside) & open(beside, opposite) | open(own, beyond) & open(beyond, opposite);
-            joined[beside] = open(own, beside) | joined[opposite] & open(beside, opposite);
-            joined[beyond] = open(own, beyond) | joined[opposite] & open(beyond, opposite);
-            if last.is_none_or(|(before, _)| before != joined) {
-                let mut lines = [Line::ZERO; LINES];
-                for (half, line) in lines.iter_mut().enumerate() {
-                    let mut others = [(Mask::<S>::splat(simd, false), splat(simd, 0)); 3];
-                    for (other, index) in others.iter_mut().zip([beside, beyond, opposite]) {
-                        let counts = Mask::<S>::from_bitmask(
-                            simd,
-                            u64::from(joined[index] >> (half * LANES) & 0xFFFF),
-                        );
-                        *other = (counts, four[index].0.map_or(&Line::ZERO, |lines| &lines[half]).load(simd));
-                    }
-                    line.store(mean(
-                        simd,
-                        four[own].0.map_or(&Line::ZERO, |lines| &lines[half]).load(simd),
-                        others,
-                    ));
-                }
-                last = Some((joined, lines));
+        }
+    }
+}
+
+/// The light at one point for each of the four cells around it: north-west, north-east, south-west and south-east.
+#[inline(always)]
+fn meet<S: Simd>(simd: S, four: [&(&[Line; LINES], Blockers); 4], point: &mut [[Line; LINES]; CORNERS]) {
+    let [a, b, c, d] = [&four[0].1, &four[1].1, &four[2].1, &four[3].1];
+    // The slices in which the north two cells are open to each other, and the south two; then the west and the east two.
+    let across = [!(b.edges[0] | a.floor | b.floor), !(d.edges[0] | c.floor | d.floor)];
+    let down = [!(c.edges[1] | a.floor | c.floor), !(d.edges[1] | b.floor | d.floor)];
+    for half in 0..LINES {
+        let lights = [
+            four[0].0[half].load(simd),
+            four[1].0[half].load(simd),
+            four[2].0[half].load(simd),
+            four[3].0[half].load(simd),
+        ];
+        let all = across[0] & across[1] & (down[0] | down[1]) | down[0] & down[1] & (across[0] | across[1]);
+        if (all >> (half * LANES)) as u16 == u16::MAX {
+            let every = Mask::<S>::splat(simd, true);
+            let shared = mean(simd, lights[0], [(every, lights[1]), (every, lights[2]), (every, lights[3])]);
+            point.iter_mut().for_each(|lines| lines[half].store(shared));
+            continue;
+        }
+        for (own, lines) in point.iter_mut().enumerate() {
+            let (near_across, near_down, far_across, far_down) =
+                (across[own / 2], down[own % 2], across[1 - own / 2], down[1 - own % 2]);
+            let opposite = near_across & far_down | near_down & far_across;
+            let joined = [near_across | opposite & far_down, near_down | opposite & far_across, opposite];
+            let mut others = [(Mask::<S>::splat(simd, false), lights[0]); 3];
+            for (index, other) in others.iter_mut().enumerate() {
+                *other = (
+                    Mask::<S>::from_bitmask(simd, u64::from((joined[index] >> (half * LANES)) as u16)),
+                    lights[own ^ (index + 1)],
+                );
             }
-            let place = ((row * PAGE as usize + col) * CORNERS + opposite) * LINES;
-            page.lines[place..][..LINES].copy_from_slice(&last.expect("set above").1);
+            lines[half].store(mean(simd, lights[own], others));
         }
     }
 }

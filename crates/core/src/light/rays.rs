@@ -12,6 +12,8 @@ pub(super) struct Node {
     pub backward: bool,
     /// Steps so far, this one included.
     pub steps: u8,
+    /// One over the steps to this cell's near edge, its centre and its far edge.
+    pub shares: [f64; 3],
     /// Whether a ray ends here.
     pub is_end: bool,
     /// The squared distance of the nearest cell in which a ray ends, here or below.
@@ -56,6 +58,8 @@ impl Rays {
                 axis: axis as u8,
                 backward: sign < 0,
                 steps: (next[0].abs() + next[1].abs()) as u8,
+                shares: [-0.5, 0.0, 0.5]
+                    .map(|more| (f64::from(next[0].abs() + next[1].abs()) + more).recip()),
                 is_end: ends.contains(&next),
                 nearest: ends.iter().map(|[x, y]| x * x + y * y).min().unwrap_or(0) as u16,
                 after: 0,

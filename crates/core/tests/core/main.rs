@@ -2,9 +2,14 @@
 
 mod flat;
 mod input;
+mod lamps;
+mod lit;
+mod maps;
+mod movement;
 mod reference;
 mod samples;
 mod scene;
+mod seeing;
 mod sheets;
 mod stacks;
 mod support;

@@ -224,7 +224,8 @@ impl Scene {
         let tiles: Vec<_> = self
             .models
             .iter()
-            .map(|model| Arc::new(Tile::new("t", Arc::new(model.stack())).unwrap()))
+            .zip(["t", "a b*2@1", "-", "é%41", "", "x"])
+            .map(|(model, name)| Arc::new(Tile::new(name, Arc::new(model.stack())).unwrap()))
             .collect();
         for (&at, settings) in &self.cells {
             for (grid, setting) in Grid::ALL.into_iter().zip(settings) {

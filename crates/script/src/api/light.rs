@@ -52,7 +52,7 @@ options!(
     pub struct SunOptions {
         /// White by default. Black gives shaded sides alone.
         pub color: Option<Color>,
-        /// Where it is in the sky, in radians clockwise from east. 2.2, south-west, by default.
+        /// Where it is in the sky, in radians clockwise from east. 2.7, west-south-west, by default.
         pub direction: Option<f64>,
         /// Radians above the horizon, from 0.15 to pi / 2. 0.9 by default.
         pub elevation: Option<f64>,

@@ -4,4 +4,5 @@ mod api;
 mod errors;
 mod files;
 mod frames;
+mod maps;
 mod support;

@@ -23,8 +23,12 @@ pub fn play<T: Send>(
     path: &Path,
     play: impl FnOnce(&mut Game) -> Result<T, Failure> + Send,
 ) -> Result<T, Failure> {
+    play_with(path, &Options::default(), play)
+}
+
+pub fn play_with<T: Send>(path: &Path, options: &Options, play: impl FnOnce(&mut Game) -> Result<T, Failure> + Send) -> Result<T, Failure> {
     let run = || {
-        let mut game = Game::new(Source::open(path)?, &Options::default())?;
+        let mut game = Game::new(Source::open(path)?, options)?;
         game.load(&[])?;
         play(&mut game)
     };

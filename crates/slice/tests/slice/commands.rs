@@ -161,3 +161,21 @@ fn a_model_is_rendered_whole_on_a_clear_ground() {
     );
     scratch.fails("view none.vox --headless", "cannot open none.vox");
 }
+
+#[test]
+fn a_map_is_rendered_and_viewed_with_its_games_tiles() {
+    let scratch = Scratch::new();
+    scratch.write("game/conf.lua", "return { data_path = 'assets' }");
+    scratch.write("game/assets/tiles.lua", "return { red = { stack = 'red.png' } }");
+    image::RgbImage::from_pixel(24, 24, image::Rgb([255, 0, 0])).save(scratch.path("game/assets/red.png")).unwrap();
+    let map = "return { format = 'slice-map', version = 1, cols = 9, rows = 9, storeys = 1, tile_sets = { 'tiles.lua' },
+               cells = { [0] = { floor = { [4] = '-*3 red*2' } } } }";
+    scratch.write("game/assets/maps/m.lua", map);
+    scratch.ok("render game/assets/maps/m.lua out.png --view military");
+    let image = scratch.image("out.png");
+    assert_eq!((image.dimensions(), colors(&image), image.get_pixel(0, 0).0), ((48, 24), 1, [255, 0, 0, 255]));
+    scratch.ok("view game/assets/maps/m.lua --headless --frames 1 --screenshot view.png");
+    assert!(scratch.image("view.png").pixels().filter(|pixel| pixel.0 == [255, 0, 0, 255]).count() > 5000);
+    scratch.write("bad.lua", map.replace("red*2", "red*20").replace("tile_sets", "notes"));
+    scratch.fails("render bad.lua out.png", "bad.lua:2: cell 9, 4, 0 is outside the world");
+}
