@@ -12,6 +12,7 @@ pub mod formats;
 mod image;
 pub mod input;
 pub mod limits;
+pub mod path;
 pub mod screen;
 mod stack;
 mod tile;

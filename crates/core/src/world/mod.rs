@@ -28,6 +28,7 @@ pub struct World {
     cells: Cells,
     objects: slotmap::SlotMap<ObjectId, Object>,
     objects_added: u64,
+    pub(crate) paths: std::cell::RefCell<crate::path::Paths>,
     charge: Charge,
 }
 
@@ -54,6 +55,7 @@ impl World {
             cells: Cells::new(budget, [size[0] + 1, size[1] + 1, size[2]], voxels),
             objects: slotmap::SlotMap::with_key(),
             objects_added: 0,
+            paths: Default::default(),
             charge: budget.charge(size_of::<Self>())?,
         })
     }

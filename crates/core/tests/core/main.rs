@@ -2,6 +2,10 @@
 
 mod flat;
 mod input;
+mod paths;
+mod paths_model;
+mod paths_scenarios;
+mod paths_worlds;
 mod reference;
 mod samples;
 mod scene;

@@ -7,6 +7,8 @@ mod image;
 mod input;
 mod log;
 mod object;
+mod path;
+mod path_cells;
 mod se;
 mod stack;
 mod tile;
@@ -44,8 +46,12 @@ pub const MODULES: &[&Module] = &[
     &tile::TILE,
     &world::WORLDS,
     &world::WORLD,
+    &path::WORLD_PATHS,
     &object::OBJECT,
     &camera::CAMERA,
+    &path::PATHS,
+    &path::GRID,
+    &path::FLOW,
 ];
 
 pub const CLASSES: &[Class] = &[
@@ -56,6 +62,8 @@ pub const CLASSES: &[Class] = &[
     tile::TileDefinition::CLASS,
     tile::SliceRun::CLASS,
     world::WorldOptions::CLASS,
+    path::PathOptions::CLASS,
+    path_cells::Cell::CLASS,
 ];
 
 /// The functions that a game may define in `se`: each one's name, parameters and meaning.
