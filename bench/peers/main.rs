@@ -2,10 +2,18 @@
 
 mod drawing;
 mod measure;
+mod path_maps;
+mod paths;
+#[path = "../../crates/core/tests/core/paths_scenarios.rs"]
+mod paths_scenarios;
 
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let groups: [(&str, fn()); 2] = [("drawing", drawing::beside_love), ("scaling", drawing::scaling)];
+    let groups: [(&str, fn()); 3] = [
+        ("drawing", drawing::beside_love),
+        ("scaling", drawing::scaling),
+        ("paths", paths::beside_pathfinding),
+    ];
     measure::describe_machine();
     for (name, run) in groups {
         if words.is_empty() || words.iter().any(|word| name.contains(word)) {

@@ -1,5 +1,6 @@
 //! Runs the engine and LÖVE, and prints figures.
 
+use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value;
@@ -18,10 +19,15 @@ fn output(command: &mut Command) -> String {
 
 /// The `--stats` of a scene of `bench/scenes.lua`.
 pub fn stats(scene: &str) -> Value {
+    stats_of(&Path::new(BENCH).join("scenes.lua"), FRAMES, scene)
+}
+
+/// The `--stats` of any script, given its arguments.
+pub fn stats_of(script: &Path, frames: &str, args: &str) -> Value {
     let saves = tempfile::tempdir().expect("a scratch folder");
     let mut command = Command::new(env!("CARGO_BIN_EXE_slice"));
-    command.args(["run", &format!("{BENCH}/scenes.lua"), "--headless", "--frames", FRAMES, "--stats", "-"]);
-    let json = output(command.arg("--save-dir").arg(saves.path()).arg("--").args(scene.split(' ')));
+    command.arg("run").arg(script).args(["--headless", "--frames", frames, "--stats", "-"]);
+    let json = output(command.arg("--save-dir").arg(saves.path()).arg("--").args(args.split(' ')));
     serde_json::from_str(&json).expect("the figures are JSON")
 }
 

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use super::graph::{Cost, DIAGONAL, Graph, Node, PLAIN, SIDES, STRAIGHT, Way, Weight, weight};
 use super::jumps::Boards;
-use super::query::{Query, inside};
-use super::regions::Regions;
+use super::query::{Lore, Query, inside};
 use super::search::Search;
 use super::sparse::{Sparse, check_room};
 use super::{Flow, Options, Path};
@@ -67,7 +66,7 @@ impl Graph for Ground {
 pub struct PathGrid {
     size: [u32; 3],
     ground: Ground,
-    regions: Regions,
+    lore: Lore,
     search: Search,
     charge: Charge,
 }
@@ -80,7 +79,7 @@ impl PathGrid {
         let (size, mut charge) = ([width, height, 1], budget.charge(size_of::<Self>())?);
         let boards = Boards::new(&mut charge, [width as usize, height as usize])?;
         let ground = Ground { boards, weights: Sparse::new(budget), counts: BTreeMap::new() };
-        Ok(Self { size, ground, regions: Regions::new(budget), search: Search::new(budget), charge })
+        Ok(Self { size, ground, lore: Lore::new(budget), search: Search::new(budget), charge })
     }
 
     /// Its width and height.
@@ -98,7 +97,9 @@ impl PathGrid {
         let (node, was_blocked) = (inside("cell", [x, y, 0], self.size)?, self.is_blocked(x, y));
         self.ground.boards.set_open([x as i32, y as i32], !blocked);
         if was_blocked && !blocked {
-            self.regions.mend(&mut self.ground, &[node]);
+            // A diagonal that the cell was in the way of has an end west or east of it.
+            let changed = [x - 1, x, x + 1].map(|x| Node::new([x, y, 0], self.size).unwrap_or(node));
+            self.lore.update(&mut self.ground, &changed);
         }
         Ok(())
     }
@@ -125,16 +126,14 @@ impl PathGrid {
         if new != PLAIN {
             *counts.entry(new).or_default() += 1;
         }
+        if new < old {
+            self.lore.update(&mut self.ground, &[node]);
+        }
         Ok(())
     }
 
     fn query(&mut self) -> Query<'_, Ground> {
-        Query {
-            size: self.size,
-            graph: &mut self.ground,
-            regions: &mut self.regions,
-            search: &mut self.search,
-        }
+        Query { size: self.size, graph: &mut self.ground, lore: &mut self.lore, search: &mut self.search }
     }
 
     /// A cheapest path, if there is one.

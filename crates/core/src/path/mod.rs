@@ -6,6 +6,7 @@ mod flow;
 mod graph;
 mod grid;
 mod jumps;
+mod landmarks;
 mod query;
 mod queue;
 mod regions;

@@ -4,11 +4,12 @@ use std::sync::LazyLock;
 
 use super::graph::{Avoiding, Cost, Graph, Node, UNIT, Way};
 use super::jumps::Jumps;
+use super::landmarks::{Guided, Landmarks};
 use super::regions::Regions;
 use super::search::{End, Estimate, Moves, Search, Steps, Visit};
 use super::smooth::smooth;
 use super::{Flow, Options, Path};
-use crate::{CellAt, Result, ensure, invalid};
+use crate::{Budget, CellAt, Result, ensure, invalid};
 
 /// After this many cells a search first asks whether its goal is shut in, by a flood of as many.
 const FIRST_DOUBT: u64 = 64;
@@ -30,11 +31,30 @@ fn distance(offset: [i32; 3]) -> i32 {
     offset.iter().map(|along| along * along).sum()
 }
 
+/// What searches have learnt of a graph.
+#[derive(Debug)]
+pub struct Lore {
+    regions: Regions,
+    landmarks: Landmarks,
+}
+
+impl Lore {
+    pub fn new(budget: &Budget) -> Self {
+        Self { regions: Regions::new(budget), landmarks: Landmarks::new(budget) }
+    }
+
+    /// Keeps it true after an edit. Each step that is new or costs less must have an end among the `changed` cells.
+    pub fn update(&mut self, graph: &mut impl Graph, changed: &[Node]) {
+        self.regions.mend(graph, changed);
+        self.landmarks.check(graph, changed);
+    }
+}
+
 /// A map, with what it keeps between searches.
 pub struct Query<'a, G> {
     pub size: [u32; 3],
     pub graph: &'a mut G,
-    pub regions: &'a mut Regions,
+    pub lore: &'a mut Lore,
     pub search: &'a mut Search,
 }
 
@@ -57,7 +77,7 @@ impl Options {
         ensure!(budget >= 1, "budget is {budget}; give 1 or more cells, or leave it out for no limit");
         ensure!(max_cost >= 0.0, "max_cost is {max_cost}; give 0 or more");
         // A diagonal is counted a hair long, and a limit of exactly its length must still let it through.
-        Ok((budget as u64, ((max_cost * UNIT * (1.0 + 1e-8)) as Cost).min(Cost::MAX / 2)))
+        Ok((budget as u64, (max_cost * UNIT * (1.0 + 1e-8)) as Cost))
     }
 
     fn avoiding<'a, G>(&self, graph: &'a mut G, size: [u32; 3], start: Option<Node>) -> Avoiding<'a, G> {
@@ -96,25 +116,32 @@ impl<G: Graph> Query<'_, G> {
     fn arrives(&mut self, start: Node, goal: Node, options: &Options) -> Result<bool> {
         let (budget, max_cost) = options.limits()?;
         let mut graph = options.avoiding(self.graph, self.size, Some(start));
-        if !graph.is_open(goal) || self.regions.are_apart(start, goal) {
+        if !graph.is_open(goal) || self.lore.regions.are_apart(start, goal) {
             return Ok(false);
         }
         self.search.begin(&[start], Estimate::new(&graph, goal, options.diagonal), max_cost);
-        // A jump looks at any number of cells, so a search with a budget goes by steps.
-        let may_jump = options.diagonal && options.budget.is_none();
-        let (mut settled, mut has_flooded) = (0, false);
+        // A budget counts cells alike on every map and at any time, so it rules out jumps and landmarks.
+        let is_free = options.budget.is_none();
+        let may_jump = is_free && options.diagonal && graph.boards().is_some();
+        let (mut settled, mut has_flooded, way) = (0, false, options.way(false));
         while settled < budget {
             let count = (3 * settled).max(FIRST_DOUBT).min(budget - settled);
-            let end = match graph.boards().filter(|_| may_jump) {
-                Some(boards) => run_to(self.search, &mut Jumps { boards, goal: goal.at() }, count, goal),
-                None if graph.cells.is_empty() => {
-                    run_to(self.search, &mut Steps(graph.graph, options.way(false)), count, goal)
-                }
-                None => run_to(self.search, &mut Steps(&mut graph, options.way(false)), count, goal),
+            let landmarks = is_free.then_some(&self.lore.landmarks);
+            let end = if let Some(boards) = graph.boards().filter(|_| may_jump) {
+                run_to(self.search, Jumps { boards, goal: goal.at() }, count, goal)
+            } else if graph.cells.is_empty() {
+                run_to(self.search, Guided::new(Steps(graph.graph, way), landmarks, goal), count, goal)
+            } else {
+                run_to(self.search, Guided::new(Steps(&mut graph, way), landmarks, goal), count, goal)
             }?;
             settled += count;
             match end {
-                End::Arrived => return Ok(true),
+                End::Arrived => {
+                    if is_free && !may_jump {
+                        self.lore.landmarks.learn(graph.graph, start, self.search);
+                    }
+                    return Ok(true);
+                }
                 End::Exhausted => {
                     if graph.cells.is_empty() && options.max_cost.is_none() && !has_flooded {
                         self.separate([start, goal])?;
@@ -123,8 +150,8 @@ impl<G: Graph> Query<'_, G> {
                 }
                 End::Paused if !has_flooded => {
                     let most = FIRST_DOUBT + settled / DOUBT_SHARE;
-                    has_flooded = self.regions.split_off(graph.graph, goal, most)?;
-                    if self.regions.are_apart(start, goal) {
+                    has_flooded = self.lore.regions.split_off(graph.graph, goal, most)?;
+                    if self.lore.regions.are_apart(start, goal) {
                         break;
                     }
                 }
@@ -146,9 +173,9 @@ impl<G: Graph> Query<'_, G> {
                 break;
             }
             let Some(node) = Node::new(at, self.size).filter(|&node| graph.is_open(node)) else { continue };
-            if !self.regions.are_apart(start, node) {
-                self.regions.split_off(graph.graph, node, FIRST_DOUBT)?;
-                hopes.extend((!self.regions.are_apart(start, node)).then_some(node));
+            if !self.lore.regions.are_apart(start, node) {
+                self.lore.regions.split_off(graph.graph, node, FIRST_DOUBT)?;
+                hopes.extend((!self.lore.regions.are_apart(start, node)).then_some(node));
             }
         }
         let (mut best, mut hopes_left) = ((i32::MAX, 0, start), hopes.len());
@@ -165,7 +192,7 @@ impl<G: Graph> Query<'_, G> {
     /// Splits off the smaller of the regions of two cells that no way joins.
     fn separate(&mut self, ends: [Node; 2]) -> Result<()> {
         let (mut most, mut end) = (FIRST_DOUBT, 0);
-        while !self.regions.split_off(self.graph, ends[end], most)? {
+        while !self.lore.regions.split_off(self.graph, ends[end], most)? {
             (most, end) = (most * 2, 1 - end);
         }
         Ok(())
@@ -209,6 +236,6 @@ impl<G: Graph> Query<'_, G> {
     }
 }
 
-fn run_to(search: &mut Search, moves: &mut impl Moves, count: u64, goal: Node) -> Result<End> {
-    search.run(moves, count, |node, _| node == goal)
+fn run_to(search: &mut Search, mut moves: impl Moves, count: u64, goal: Node) -> Result<End> {
+    search.run(&mut moves, count, |node, _| node == goal)
 }

@@ -1,7 +1,5 @@
 //! The one search: A*, which without a goal is Dijkstra's. It settles cells one at a time, each at its least cost.
 
-use std::hint::select_unpredictable;
-
 use super::graph::{Cost, DIAGONAL, Graph, Node, STRAIGHT, Way};
 use super::queue::Queue;
 use super::sparse::{Sparse, check_room};
@@ -15,6 +13,11 @@ pub const MOST_MOVES: usize = 128;
 pub trait Moves {
     /// `parent` is the cell that `from` was reached from, or itself for a start.
     fn each(&mut self, from: Node, parent: Node, visit: impl FnMut(Node, Cost));
+
+    /// A bound on the cost from a cell to the goal, which no move lowers by more than it costs.
+    fn least_left(&self, _from: Node) -> Cost {
+        0
+    }
 }
 
 /// Single steps.
@@ -48,14 +51,16 @@ impl Estimate {
     }
 }
 
-/// The best way known to a cell.
-#[derive(Debug, Clone, Copy, Default)]
+/// The cheapest way to a cell.
+#[derive(Debug, Clone, Copy)]
 pub struct Visit {
     pub cost: Cost,
     pub parent: Node,
-    /// The search's stamp, or one more once the cell is settled. Anything less is left from an earlier search.
-    stamp: u32,
 }
+
+/// The cost of the best way known to a cell, as twice what it leaves of a search's limit. It is 0 where none is known,
+/// so one comparison tells whether a way is both allowed and better. It is odd once the cell is settled.
+type Slack = i64;
 
 /// Why a run ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -66,30 +71,36 @@ pub enum End {
     Paused,
 }
 
-/// The memory of a search, which the next one uses again without clearing it.
+/// The memory of a search, which the next one uses again.
 #[derive(Debug)]
 pub struct Search {
-    visits: Sparse<Visit>,
-    stamp: u32,
+    slacks: Sparse<Slack>,
+    parents: Sparse<Node>,
+    /// The cells whose slack the next search must clear.
+    touched: Vec<Node>,
     queue: Queue,
     /// The moves from one cell that improve on what is known.
-    better: [(Node, Cost); MOST_MOVES],
+    better: [(Node, Slack); MOST_MOVES],
     estimate: Estimate,
-    max_cost: Cost,
-    queue_bytes: usize,
+    /// The slack of a start.
+    full: Slack,
+    settled: u64,
+    list_bytes: usize,
     charge: Charge,
 }
 
 impl Search {
     pub fn new(budget: &Budget) -> Self {
         Self {
-            visits: Sparse::new(budget),
-            stamp: 0,
+            slacks: Sparse::new(budget),
+            parents: Sparse::new(budget),
+            touched: Vec::new(),
             queue: Queue::new(),
             better: [(Node(0), 0); _],
             estimate: Estimate::default(),
-            max_cost: 0,
-            queue_bytes: 0,
+            full: 0,
+            settled: 0,
+            list_bytes: 0,
             charge: Charge::none(budget),
         }
     }
@@ -98,15 +109,19 @@ impl Search {
         self.charge.budget()
     }
 
+    /// How many cells it has settled.
+    pub fn settled(&self) -> u64 {
+        self.settled
+    }
+
     pub fn begin(&mut self, starts: &[Node], estimate: Estimate, max_cost: Cost) {
-        if self.stamp > u32::MAX - 4 {
-            self.visits.clear();
-            self.stamp = 0;
-        }
-        (self.stamp, self.estimate, self.max_cost) = (self.stamp + 2, estimate, max_cost);
+        self.touched.drain(..).for_each(|node| self.slacks.forget(node));
         self.queue.clear();
+        self.settled = 0;
+        (self.estimate, self.full) = (estimate, 2 * (max_cost.min(1 << 61) + 1) as Slack);
         for &start in starts {
-            *self.visits.entry(start) = Visit { cost: 0, parent: start, stamp: self.stamp };
+            (*self.slacks.entry(start), *self.parents.entry(start)) = (self.full, start);
+            self.touched.push(start);
             self.queue.push(estimate.from(start), start);
         }
     }
@@ -136,61 +151,57 @@ impl Search {
         mut count: u64,
         is_goal: &mut impl FnMut(Node, Visit) -> bool,
     ) -> End {
-        let (stamp, estimate, max_cost) = (self.stamp, self.estimate, self.max_cost);
-        let Self { visits, queue, better, .. } = self;
+        let (estimate, full) = (self.estimate, self.full);
+        let cost = |slack: Slack| (full - slack) as Cost / 2;
+        let Self { slacks, parents, touched, queue, better, settled, .. } = self;
         while count > 0 {
-            let Some(node) = queue.pop(|node| visits.get(node).stamp == stamp) else { return End::Exhausted };
-            let visit = visits.entry(node);
-            if visit.stamp != stamp {
+            let Some(node) = queue.pop(|node| slacks.get(node) & 1 == 0) else { return End::Exhausted };
+            let slack = slacks.entry(node);
+            let (here, parent) = (*slack, parents.get(node));
+            if here & 1 == 1 {
                 continue;
             }
-            visit.stamp += 1;
-            let here = *visit;
-            if is_goal(node, here) {
+            *slack += 1;
+            if is_goal(node, Visit { cost: cost(here), parent }) {
                 return End::Arrived;
             }
-            count -= 1;
+            (count, *settled) = (count - 1, *settled + 1);
             // Whether a move is an improvement is close to a coin's toss, so they are gathered without a branch.
             let mut found = 0;
             moves.each(
                 node,
-                here.parent,
+                parent,
                 #[inline(always)]
                 |next, step| {
-                    let (cost, visit) = (here.cost + step, visits.get(next));
-                    better[found % MOST_MOVES] = (next, cost);
-                    found += usize::from(
-                        cost < select_unpredictable(visit.stamp < stamp, max_cost + 1, visit.cost),
-                    );
+                    let slack = here - 2 * step as Slack;
+                    better[found % MOST_MOVES] = (next, slack);
+                    found += usize::from(slack > slacks.get(next));
                 },
             );
-            for &(next, cost) in &better[..found] {
-                *visits.entry(next) = Visit { cost, parent: node, stamp };
-                queue.push(cost + estimate.from(next), next);
+            for &(next, slack) in &better[..found] {
+                (*slacks.entry(next), *parents.entry(next)) = (slack, node);
+                touched.push(next);
+                queue.push(cost(slack) + estimate.from(next).max(moves.least_left(next)), next);
             }
         }
         End::Paused
     }
 
-    /// Counts what the queue has grown by. Past the limit, gives everything back and fails.
+    /// Counts what the lists have grown by. Past the limit, gives everything back and fails.
     fn pay(&mut self) -> Result<()> {
-        let bytes = self.queue.bytes();
-        self.charge.grow_anyway(bytes - std::mem::replace(&mut self.queue_bytes, bytes));
-        check_room(self.budget()).inspect_err(|_| {
-            self.visits.clear();
-            self.charge.shrink(std::mem::take(&mut self.queue_bytes));
-            self.queue = Queue::new();
-        })
+        let bytes = self.queue.bytes() + self.touched.capacity() * size_of::<Node>();
+        self.charge.grow_anyway(bytes - std::mem::replace(&mut self.list_bytes, bytes));
+        check_room(self.budget()).inspect_err(|_| *self = Self::new(&self.budget().clone()))
     }
 
     /// The cost of a settled cell, and every cell on the way to it.
     pub fn way_to(&self, end: Node) -> (Cost, Vec<Node>) {
         let (mut nodes, mut node) = (vec![end], end);
         loop {
-            let parent = self.visits.get(node).parent;
+            let parent = self.parents.get(node);
             if parent == node {
                 nodes.reverse();
-                return (self.visits.get(end).cost, nodes);
+                return ((self.full + 1 - self.slacks.get(end)) as Cost / 2, nodes);
             }
             // A jump goes diagonally and then straight, so the way back is straight first.
             while node != parent {

@@ -1,6 +1,8 @@
 //! A world as a graph for one walker. A cell's steps are worked out when a search first gets there, and kept until
 //! an edit nearby.
 
+use std::num::NonZeroU32;
+
 use rustc_hash::FxHashMap;
 
 use super::Walker;
@@ -31,7 +33,8 @@ struct Step {
 /// Where a cell's steps are in the list of all.
 #[derive(Debug, Clone, Copy)]
 struct Exits {
-    first: u32,
+    /// From 1, which makes an `Option` of this no larger.
+    first: NonZeroU32,
     count: u8,
     /// How many come before the diagonal ones.
     straight: u8,
@@ -45,7 +48,7 @@ pub struct Walkways {
     exits: Sparse<Option<Exits>>,
     /// Cells with the same steps share them, and `known_steps` has where each run starts.
     steps: Vec<Step>,
-    known_steps: FxHashMap<Vec<Step>, u32>,
+    known_steps: FxHashMap<Vec<Step>, NonZeroU32>,
     /// For each grid, no tile that the world has had there costs less.
     least_costs: [f64; 5],
     charge: Charge,
@@ -203,7 +206,7 @@ impl Survey<'_> {
         let first = *known_steps.entry(steps).or_insert_with_key(|steps| {
             charge.grow_anyway(2 * size_of_val(&steps[..]) + 2 * size_of::<Vec<Step>>());
             all.extend(steps);
-            (all.len() - steps.len()) as u32
+            NonZeroU32::MIN.saturating_add((all.len() - steps.len()) as u32)
         });
         *exits.entry(from).insert(Exits { first, count: found.len() as u8, straight })
     }
@@ -223,8 +226,8 @@ impl Graph for Survey<'_> {
     fn steps(&mut self, from: Node, way: Way, mut visit: impl FnMut(Node, Cost)) {
         let Exits { first, count, straight } =
             self.walkways.exits.get(from).unwrap_or_else(|| self.find_exits(from));
-        let steps =
-            &self.walkways.steps[first as usize..][..if way.diagonal { count } else { straight }.into()];
+        let steps = &self.walkways.steps[first.get() as usize - 1..]
+            [..if way.diagonal { count } else { straight }.into()];
         for (step, index) in steps.iter().zip(0..) {
             let length = if index < straight { STRAIGHT } else { DIAGONAL };
             visit(

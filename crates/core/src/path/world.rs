@@ -1,8 +1,7 @@
 //! Searches in a world, and keeping what they have learnt of it up to date.
 
 use super::graph::Node;
-use super::query::Query;
-use super::regions::Regions;
+use super::query::{Lore, Query};
 use super::search::Search;
 use super::sparse::check_room;
 use super::walkways::{Survey, Walkways};
@@ -17,14 +16,14 @@ const WALKERS: usize = 8;
 struct Known {
     version: u64,
     walkways: Walkways,
-    regions: Regions,
+    lore: Lore,
 }
 
 impl Known {
     fn new(world: &World, walker: Walker) -> Self {
         let (budget, cells, size) = (world.budget(), world.cells(), world.size());
         let walkways = Walkways::new(budget, cells, size, walker);
-        Self { version: cells.version(), walkways, regions: Regions::new(budget) }
+        Self { version: cells.version(), walkways, lore: Lore::new(budget) }
     }
 
     fn catch_up(&mut self, world: &World) {
@@ -34,7 +33,7 @@ impl Known {
             return;
         };
         changes.for_each(|change| self.walkways.forget(cells, change.at.map(i64::from), &mut changed));
-        self.regions.mend(&mut Survey { walkways: &mut self.walkways, cells }, &changed);
+        self.lore.update(&mut Survey { walkways: &mut self.walkways, cells }, &changed);
         self.version = cells.version();
     }
 }
@@ -62,7 +61,7 @@ impl World {
         known.catch_up(self);
         let search = paths.search.get_or_insert_with(|| Box::new(Search::new(self.budget())));
         let graph = &mut Survey { walkways: &mut known.walkways, cells: self.cells() };
-        let answer = ask(Query { size, graph, regions: &mut known.regions, search });
+        let answer = ask(Query { size, graph, lore: &mut known.lore, search });
         if matches!(answer, Err(Error::Memory(_))) {
             *paths = Paths::default();
         }

@@ -73,6 +73,35 @@ fn searches_on_grids_agree_with_dijkstra_through_edits() {
     }
 }
 
+/// A budget turns off what a map learns from many searches, so a search with a large one is the plain answer.
+#[test]
+fn many_searches_and_edits_leave_costs_exact() {
+    for seed in 0..6 {
+        let (mut rng, size) = (Rng::with_seed(seed), [64, 64, 1]);
+        let mut grid = PathGrid::new(&Budget::default(), size[0], size[1]).unwrap();
+        for round in 0..1200 {
+            for _ in 0..if round == 0 { 4000 } else { u32::from(round > 300 && round % 10 == 0) } {
+                let [x, y, _] = any_cell(&mut rng, size);
+                match rng.bool() {
+                    true => grid.set_blocked(x, y, rng.u8(..3) == 0),
+                    false => grid.set_cost(x, y, rng.choice([0.3, 1.0, 2.0, 9.0]).unwrap()),
+                }
+                .unwrap();
+            }
+            let [from, to] = [(); 2].map(|()| any_cell(&mut rng, size));
+            let options = Options {
+                diagonal: rng.u8(..4) > 0,
+                avoid: vec![any_cell(&mut rng, size); rng.usize(..2)],
+                ..Options::default()
+            };
+            let [learnt, plain] = [None, Some(i64::MAX)].map(|budget| {
+                grid.find(from, to, &Options { budget, ..options.clone() }).unwrap().map(|path| path.cost)
+            });
+            assert_eq!(learnt, plain, "seed {seed}, round {round}");
+        }
+    }
+}
+
 #[test]
 fn published_scenarios_have_their_lengths() {
     let Some(folder) = samples::folder("movingai") else { return };

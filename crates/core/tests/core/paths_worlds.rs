@@ -243,5 +243,5 @@ fn memory_follows_what_is_searched_in_the_largest_world() {
     (4000..4096).for_each(|col| _ = world.set(Grid::Floor, [col, 4095, 15], slab.clone()).unwrap());
     let path = world.find_path([4000, 4095, 15], [4095, 4095, 15], &Walker::of(&world), &Options::default());
     assert_eq!(path.unwrap().unwrap().cost, 95.0);
-    assert!(budget.used() < 10 << 20, "{} bytes", budget.used());
+    assert!(budget.used() < 16 << 20, "{} bytes", budget.used());
 }
