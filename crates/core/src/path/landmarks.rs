@@ -1,6 +1,6 @@
 //! A sharper estimate for maps on which many long searches go step by step.
 //!
-//! The costs to and from a few far-apart cells bound the cost between any two others, walls and stairs included. They
+//! The costs from a few far-apart cells bound the cost between any two others, walls and stairs included. They
 //! are measured a little after each search, for as long as that search took, so that no call pays for them all.
 
 use super::graph::{Cost, Graph, Node, Way};
@@ -8,8 +8,8 @@ use super::search::{End, Estimate, Moves, Search};
 use super::sparse::Sparse;
 use crate::Budget;
 
-const COUNT: usize = 4;
-/// A potential counts in this much cost: about a two-hundredth of a step.
+const COUNT: usize = 8;
+/// A distance counts in this much cost: about a two-hundredth of a step.
 const GRAIN: Cost = 1 << 16;
 /// A search that settles fewer cells is quick enough as it is.
 const LONG_SEARCH: u64 = 512;
@@ -18,29 +18,32 @@ const FIRST_WAIT: u64 = 1 << 16;
 /// A region of more cells is not measured, for the memory that it would take.
 const MOST_CELLS: u64 = 1 << 20;
 
-/// For each landmark, the cost from it, negated, and the cost to it. No step lowers one by more than it costs.
-type Potentials = [i32; 2 * COUNT];
+/// The cost from each landmark to a cell. No step raises one by more than it costs. These are whole numbers, held as
+/// floats because every processor can take the greatest of those a vector at a time.
+type Distances = [f32; COUNT];
 
 /// The least that a way between two cells can cost.
 #[inline(always)]
-fn bound(from: Potentials, to: Potentials) -> Cost {
-    from.into_iter().zip(to).fold(0, |most, (from, to)| most.max(from - to)) as Cost * GRAIN
+fn bound(from: Distances, to: Distances) -> Cost {
+    let greater = |one: f32, other: f32| if one > other { one } else { other };
+    let [a, b, c, d] = [0, 1, 2, 3].map(|lane| greater(to[lane] - from[lane], to[lane + 4] - from[lane + 4]));
+    (greater(greater(a, c), greater(b, d)) as i32).max(0) as Cost * GRAIN
 }
 
 /// Steps with their costs rounded down to whole grains.
-struct Coarse<'a, G>(&'a mut G, Way);
+struct Coarse<'a, G>(&'a mut G);
 
 impl<G: Graph> Moves for Coarse<'_, G> {
     #[inline(always)]
     fn each(&mut self, from: Node, _: Node, mut visit: impl FnMut(Node, Cost)) {
-        self.0.steps(from, self.1, |to, cost| visit(to, cost / GRAIN * GRAIN));
+        self.0.steps(from, Way::ANY, |to, cost| visit(to, cost / GRAIN * GRAIN));
     }
 }
 
 /// Moves toward a goal, with what landmarks tell of the way to it.
 pub struct Guided<'a, M> {
     moves: M,
-    table: Option<(&'a Sparse<Potentials>, Potentials)>,
+    table: Option<(&'a Sparse<Distances>, Distances)>,
 }
 
 impl<'a, M> Guided<'a, M> {
@@ -62,20 +65,21 @@ impl<M: Moves> Moves for Guided<'_, M> {
     }
 }
 
-/// A search of the whole region for each potential, after one that only finds the first landmark.
+/// A search of the whole region for each landmark, after one that only finds the first.
 #[derive(Debug)]
 struct Measuring {
     search: Search,
-    /// The potential that is being measured.
+    /// The landmark that is being measured from.
     lane: Option<usize>,
-    landmark: Node,
     /// The cell that is furthest from every landmark so far, after that distance.
-    furthest: (i32, Node),
+    furthest: (f32, Node),
 }
 
 impl Measuring {
+    /// Makes the furthest cell the next landmark.
     fn begin(&mut self) {
-        self.search.begin(&[self.landmark], Estimate::default(), Cost::MAX);
+        self.furthest.0 = 0.0;
+        self.search.begin(&[self.furthest.1], Estimate::default(), Cost::MAX);
     }
 }
 
@@ -91,7 +95,7 @@ enum Stage {
 pub struct Landmarks {
     stage: Stage,
     wait: u64,
-    table: Sparse<Potentials>,
+    table: Sparse<Distances>,
 }
 
 impl Landmarks {
@@ -112,8 +116,7 @@ impl Landmarks {
             Stage::Waiting(left) if *left > share => *left -= share,
             Stage::Waiting(_) => {
                 let search = Search::new(after.budget());
-                let mut measuring =
-                    Box::new(Measuring { search, lane: None, landmark: start, furthest: (0, start) });
+                let mut measuring = Box::new(Measuring { search, lane: None, furthest: (0.0, start) });
                 measuring.begin();
                 self.stage = Stage::Measuring(measuring);
             }
@@ -147,33 +150,31 @@ impl Landmarks {
     }
 }
 
-/// Settles up to `count` cells. Arrives when every potential is known, and gives nothing if they never will be.
+/// Settles up to `count` cells. Arrives when every distance is known, and gives nothing if they never will be.
 fn measure(
     measuring: &mut Measuring,
-    table: &mut Sparse<Potentials>,
+    table: &mut Sparse<Distances>,
     graph: &mut impl Graph,
     count: u64,
 ) -> Option<End> {
     let (lane, furthest) = (measuring.lane, &mut measuring.furthest);
-    let backward = lane.is_some_and(|lane| lane % 2 == 1);
-    let end = measuring.search.run(&mut Coarse(graph, Way { backward, ..Way::ANY }), count, |node, visit| {
-        let mut distance = (visit.cost / GRAIN).min(i32::MAX as Cost / 2) as i32;
+    let end = measuring.search.run(&mut Coarse(graph), count, |node, visit| {
+        let mut distance = (visit.cost / GRAIN).min(1 << f32::MANTISSA_DIGITS) as f32;
         if let Some(lane) = lane {
-            let potentials = table.entry(node);
-            potentials[lane] = if backward { distance } else { -distance };
-            distance = potentials[..=lane].iter().fold(distance, |least, other| least.min(other.abs()));
+            let distances = table.entry(node);
+            distances[lane] = distance;
+            distance = distances[..lane].iter().copied().fold(distance, f32::min);
         }
-        *furthest = (distance, node).max(*furthest);
+        if distance > furthest.0 {
+            *furthest = (distance, node);
+        }
         false
     });
     if end.ok().filter(|_| measuring.search.settled() <= MOST_CELLS)? == End::Paused {
         return Some(End::Paused);
     }
     let next = lane.map_or(0, |lane| lane + 1);
-    if next % 2 == 0 {
-        measuring.landmark = measuring.furthest.1;
-    }
-    (measuring.lane, measuring.furthest) = (Some(next), (0, measuring.landmark));
+    measuring.lane = Some(next);
     measuring.begin();
-    Some(if next == 2 * COUNT { End::Arrived } else { End::Paused })
+    Some(if next == COUNT { End::Arrived } else { End::Paused })
 }
