@@ -14,8 +14,11 @@ const CELL: i64 = 12;
 const STOREY: i64 = 16;
 const SIZE: CellAt = [7, 6, 3];
 
+/// Each one's corner and size.
+type Boxes = [[i64; 6]];
+
 /// A tile as large as a cell, so that its boxes stay where they are in any grid.
-fn tile(boxes: &[[i64; 6]], rules: Rules) -> Option<Placed> {
+fn tile(boxes: &Boxes, rules: Rules) -> Option<Placed> {
     let mut stack = stack([CELL, CELL, STOREY]);
     boxes.iter().for_each(|&[x, y, z, w, d, h]| stack.fill([x, y, z], [w, d, h], RED).unwrap());
     let tile = Tile::new("tile", Arc::new(stack)).unwrap().with_rules(rules).unwrap();
@@ -27,7 +30,7 @@ fn palette() -> Vec<(Grid, Vec<Option<Placed>>)> {
     let (plain, slab) = (Rules::default(), [0, 0, 0, 12, 12, 1]);
     let costing = |cost| Rules { cost, ..plain };
     let turned =
-        |boxes: &[[i64; 6]]| boxes.iter().map(|&[x, y, z, w, d, h]| [y, x, z, d, w, h]).collect::<Vec<_>>();
+        |boxes: &Boxes| boxes.iter().map(|&[x, y, z, w, d, h]| [y, x, z, d, w, h]).collect::<Vec<_>>();
     let east: Vec<_> = (0..6).map(|step| [step * 2, 0, 0, 2, 12, 1 + (step + 1) * 15 / 6]).collect();
     let west: Vec<_> = east.iter().map(|&[x, y, z, w, d, h]| [10 - x, y, z, w, d, h]).collect();
     let floors = vec![
@@ -50,7 +53,7 @@ fn palette() -> Vec<(Grid, Vec<Option<Placed>>)> {
         (1, tile(&[[0, 0, 1, 12, 12, 9]], Rules { solid: Some(false), ..costing(3.0) })),
         (2, tile(&[[4, 4, 1, 4, 1, 15]], Rules { ladder: true, ..plain })),
     ];
-    let walls = |turn: &dyn Fn(&[[i64; 6]]) -> Vec<[i64; 6]>| {
+    let walls = |turn: &dyn Fn(&Boxes) -> Vec<[i64; 6]>| {
         vec![
             (30, None),
             (2, tile(&turn(&[[0, 0, 0, 12, 2, 16]]), plain)),

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use slice_core::path::{Flow, Options, PathGrid, Walker};
 use slice_core::{CellAt, World};
 
-use super::path_cells::{self, Cell, GivenCell};
+use super::path_cells::{self, Cells, GivenCell};
 use super::prelude::*;
 use super::world::WorldHandle;
 
@@ -113,7 +113,7 @@ api!(
         to_row: Coord,
         to_storey: Coord,
         options: Option<PathOptions>,
-    ) -> Result<Option<(Typed<List<Cell>>, f64)>> {
+    ) -> Result<Option<(Cells, f64)>> {
         let (walker, options) = in_world(&world.0.borrow(), options);
         let (from, to) = ([col.0, row.0, storey.0], [to_col.0, to_row.0, to_storey.0]);
         let path = world.0.borrow().find_path(from, to, &walker, &options)?;
@@ -130,7 +130,7 @@ api!(
         storey: Coord,
         max_cost: f64,
         options: Option<PathOptions>,
-    ) -> Result<(Typed<List<Cell>>, Typed<List<f64>>)> {
+    ) -> Result<(Cells, Typed<List<f64>>)> {
         let (walker, options) = in_world(&world.0.borrow(), options);
         let options = Options { max_cost: Some(max_cost), ..options };
         let reached = world.0.borrow().reach([col.0, row.0, storey.0], &walker, &options)?;
@@ -214,7 +214,7 @@ api!(
         to_x: Coord,
         to_y: Coord,
         options: Option<PathOptions>,
-    ) -> Result<Option<(Typed<List<Cell>>, f64)>> {
+    ) -> Result<Option<(Cells, f64)>> {
         let path = grid.0.borrow_mut().find([x.0, y.0, 0], [to_x.0, to_y.0, 0], &on_grid(options)?)?;
         path_cells::path(call, path, 2)
     }
@@ -228,7 +228,7 @@ api!(
         y: Coord,
         max_cost: f64,
         options: Option<PathOptions>,
-    ) -> Result<(Typed<List<Cell>>, Typed<List<f64>>)> {
+    ) -> Result<(Cells, Typed<List<f64>>)> {
         let options = Options { max_cost: Some(max_cost), ..on_grid(options)? };
         let reached = grid.0.borrow_mut().reach([x.0, y.0, 0], &options)?;
         path_cells::with_costs(call, &reached, 2)

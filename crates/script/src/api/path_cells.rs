@@ -42,6 +42,9 @@ impl Arg for GivenCell {
 /// A cell that a search gives.
 pub struct Cell;
 
+/// A list of them, in Lua.
+pub type Cells = Typed<List<Cell>>;
+
 impl Cell {
     pub const CLASS: Class = Class {
         name: "Cell",
@@ -69,8 +72,11 @@ impl Arg for Cell {
 
 /// A list of cells with `axes` numbers each. Compiled Lua makes the tables several times as fast as its C API does,
 /// so the cells cross as one string.
-fn list(call: &Call, cells: impl Iterator<Item = CellAt>, axes: u8) -> Result<Typed<List<Cell>>> {
+fn list(call: &Call, cells: impl ExactSizeIterator<Item = CellAt>, axes: u8) -> Result<Cells> {
     const KEY: &str = "unpack_cells";
+    /// A table of three numbers, and its place in the list.
+    const CELL_BYTES: u64 = 112;
+    call.budget.check(cells.len() as u64 * CELL_BYTES)?;
     let unpack = match call.lua.named_registry_value::<Option<Function>>(KEY).or_fail()? {
         Some(unpack) => unpack,
         None => {
@@ -86,15 +92,11 @@ fn list(call: &Call, cells: impl Iterator<Item = CellAt>, axes: u8) -> Result<Ty
     Typed::table(unpack.call((call.lua.create_table_with_capacity(packed.len(), 0).or_fail()?, bytes, axes)))
 }
 
-pub fn path(call: &Call, path: Option<Path>, axes: u8) -> Result<Option<(Typed<List<Cell>>, f64)>> {
+pub fn path(call: &Call, path: Option<Path>, axes: u8) -> Result<Option<(Cells, f64)>> {
     path.map(|path| Ok((list(call, path.cells.into_iter(), axes)?, path.cost))).transpose()
 }
 
-pub fn with_costs(
-    call: &Call,
-    cells: &[(CellAt, f64)],
-    axes: u8,
-) -> Result<(Typed<List<Cell>>, Typed<List<f64>>)> {
-    let costs = Typed::table(call.lua.create_sequence_from(cells.iter().map(|cell| cell.1)))?;
-    Ok((list(call, cells.iter().map(|cell| cell.0), axes)?, costs))
+pub fn with_costs(call: &Call, cells: &[(CellAt, f64)], axes: u8) -> Result<(Cells, Typed<List<f64>>)> {
+    let places = list(call, cells.iter().map(|cell| cell.0), axes)?;
+    Ok((places, Typed::table(call.lua.create_sequence_from(cells.iter().map(|cell| cell.1)))?))
 }
