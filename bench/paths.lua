@@ -49,7 +49,7 @@ local function build_world(storeys)
 end
 
 ---@param rows string[]
----@return se.PathGrid
+---@return se.Grid
 local function build_grid(rows)
   local grid = se.path.grid(#rows[1], #rows)
   for y, row in ipairs(rows) do

@@ -14,7 +14,7 @@ use super::world::WorldHandle;
 pub struct GridHandle(Rc<RefCell<PathGrid>>);
 
 impl Handle for GridHandle {
-    const CLASS: &'static str = "PathGrid";
+    const CLASS: &'static str = "Grid";
 }
 
 #[derive(Clone)]

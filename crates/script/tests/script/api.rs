@@ -41,7 +41,7 @@ const HANDLES: &str = r#"
       local tile = se.tile.new({ stack = stack })
       world:set("floor", 0, 0, 0, tile)
       local grid = se.path.grid(4, 4)
-      return { PathGrid = grid, Flow = grid:flow({ { 1, 1 } }), Image = se.image.new(4, 4), Stack = stack, Tile = tile, World = world, Object = world:add_object(stack, 1, 1, 1) }
+      return { Grid = grid, Flow = grid:flow({ { 1, 1 } }), Image = se.image.new(4, 4), Stack = stack, Tile = tile, World = world, Object = world:add_object(stack, 1, 1, 1) }
     end
     local function find(name, made)
       local class, method = name:match("^(%w+):(.+)")
