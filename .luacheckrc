@@ -6,3 +6,4 @@ max_line_length = 120
 exclude_files = { "target", ".tools" }
 
 files["bench/love"] = { std = "luajit+love" }
+files["bench/empty"] = { std = "luajit+love" }

@@ -13,6 +13,7 @@ mod image;
 pub mod input;
 mod light;
 pub mod limits;
+pub mod path;
 mod physics;
 pub mod screen;
 mod stack;

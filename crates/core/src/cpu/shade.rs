@@ -50,9 +50,11 @@ pub(super) struct Scratch {
 /// after another, the processor could wait for only a few at a time.
 #[inline(always)]
 fn warm(places: &[Line], offsets: &[Line], read: impl Fn(u32, u32) -> u32) {
-    let ends =
-        |(places, offsets): (&Line, &Line)| [0, LANES - 1].map(|lane| read(places.0[lane], offsets.0[lane]));
-    std::hint::black_box(places.iter().zip(offsets).flat_map(ends).fold(0, |all, value| all | value));
+    let mut all = 0;
+    for (places, offsets) in places.iter().zip(offsets) {
+        all |= read(places.0[0], offsets.0[0]) | read(places.0[LANES - 1], offsets.0[LANES - 1]);
+    }
+    std::hint::black_box(all);
 }
 
 /// For each pixel, the `N` values at its offset in its page. A row's go to `N` lines, pixel by pixel.

@@ -43,6 +43,7 @@ pub struct World {
     time: Cell<f64>,
     objects: slotmap::SlotMap<ObjectId, Object>,
     pub(crate) objects_added: u64,
+    pub(crate) paths: RefCell<crate::path::Paths>,
     charge: Charge,
 }
 
@@ -74,6 +75,7 @@ impl World {
             time: Cell::new(0.0),
             objects: slotmap::SlotMap::with_key(),
             objects_added: 0,
+            paths: Default::default(),
             charge: budget.charge(size_of::<Self>())?,
         })
     }

@@ -4,6 +4,7 @@ use mlua::Table;
 use slice_core::{Cone, Fog, FogState, Light, LightId, Named, Sun, World};
 
 use super::kept::{Id, Member};
+use super::path_cells::{self, Cell};
 use super::prelude::*;
 use super::world::WorldHandle;
 
@@ -174,9 +175,9 @@ api!(
         radius: f64,
         angle: Option<f64>,
         cone: Option<f64>,
-    ) -> Result<Table> {
+    ) -> Result<Typed<List<Cell>>> {
         let cells = world.0.borrow().field_of_view([x, y, z], radius, self::cone(angle, cone))?;
-        call.lua.create_sequence_from(cells).or_fail()
+        path_cells::list(call, cells.into_iter(), 3)
     }
 
     /// Draws fog of war over the cells that are not visible, or with nil draws none. What has been seen is kept.

@@ -11,6 +11,8 @@ mod light;
 mod log;
 mod map;
 mod object;
+mod path;
+mod path_cells;
 mod physics;
 mod se;
 mod stack;
@@ -57,11 +59,15 @@ pub const MODULES: &[&Module] = &[
     &physics::WORLD_QUERIES,
     &effects::WORLD_EFFECTS,
     &map::WORLD_SAVING,
+    &path::WORLD_PATHS,
     &object::OBJECT,
     &physics::OBJECT_MOVEMENT,
     &light::LIGHT,
     &effects::DECAL,
     &camera::CAMERA,
+    &path::PATHS,
+    &path::GRID,
+    &path::FLOW,
 ];
 
 pub const CLASSES: &[Class] = &[
@@ -81,6 +87,8 @@ pub const CLASSES: &[Class] = &[
     effects::DecalOptions::CLASS,
     effects::BurstOptions::CLASS,
     effects::MinimapOptions::CLASS,
+    path::PathOptions::CLASS,
+    path_cells::Cell::CLASS,
 ];
 
 /// The functions that a game may define in `se`: each one's name, parameters and meaning.

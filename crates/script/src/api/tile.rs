@@ -59,7 +59,8 @@ options!(
         pub opaque: Option<bool>,
         /// `{z, count}`: slices that let light through whatever else is said, for a window too narrow to count.
         pub window: Option<List<i64>>,
-        /// True stops walkers across its whole cell or edge, up the whole storey, as deep water does. False lets them
+        /// True stops walkers across its whole cell or edge, up the whole storey, as deep water does (a
+        /// walker can then stand on it in the storey above). False lets them
         /// through, as tall grass does. By default its voxels stop them.
         pub solid: Option<bool>,
         /// Multiplies a path's cost of a step into its cell, or for a wall across its edge: from 0.1 to 1000. 1 by
