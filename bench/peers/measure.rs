@@ -5,13 +5,13 @@ use std::process::Command;
 
 use serde_json::Value;
 
-const BENCH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../bench");
+pub const BENCH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../bench");
 /// Machines are noisy, so the things compared take turns this many times, and each keeps its median.
 const ROUNDS: usize = 3;
 /// One full turn of the town's camera, as the peer draws.
 const FRAMES: &str = "126";
 
-fn output(command: &mut Command) -> String {
+pub fn output(command: &mut Command) -> String {
     let output = command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
     assert!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8_lossy(&output.stdout).into_owned()
@@ -24,10 +24,18 @@ pub fn stats(scene: &str) -> Value {
 
 /// The `--stats` of any script, given its arguments.
 pub fn stats_of(script: &Path, frames: &str, args: &str) -> Value {
-    let saves = tempfile::tempdir().expect("a scratch folder");
+    run(script, tempfile::tempdir().expect("a scratch folder").path(), frames, args)
+}
+
+/// The `--stats` of a scene that has a given save folder.
+pub fn stats_in(saves: &Path, frames: &str, scene: &str) -> Value {
+    run(&Path::new(BENCH).join("scenes.lua"), saves, frames, scene)
+}
+
+fn run(script: &Path, saves: &Path, frames: &str, args: &str) -> Value {
     let mut command = Command::new(env!("CARGO_BIN_EXE_slice"));
     command.arg("run").arg(script).args(["--headless", "--frames", frames, "--stats", "-"]);
-    let json = output(command.arg("--save-dir").arg(saves.path()).arg("--").args(args.split(' ')));
+    let json = output(command.arg("--save-dir").arg(saves).arg("--").args(args.split(' ')));
     serde_json::from_str(&json).expect("the figures are JSON")
 }
 
@@ -58,6 +66,7 @@ pub fn in_turns<T>(things: &[T], mut measure: impl FnMut(&T) -> f64) -> Vec<f64>
 pub enum Goal {
     AtLeast(f64),
     AtMost(f64),
+    None,
 }
 
 /// Prints a line: what was measured, the measurements, and the figure that has a goal.
@@ -68,6 +77,7 @@ pub fn report(what: &str, measured: &str, figure: f64, unit: &str, goal: Goal) {
     let verdict = match goal {
         Goal::AtLeast(goal) => verdict(figure >= goal, "at least", goal),
         Goal::AtMost(goal) => verdict(figure <= goal, "at most", goal),
+        Goal::None => String::new(),
     };
     println!("  {what:<44}{measured:<48}{figure:>8.2}{unit:<4}{verdict}");
 }

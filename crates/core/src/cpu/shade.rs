@@ -16,7 +16,7 @@ use crate::draw::items::Items;
 use crate::draw::shading::{Pages, Shading, Window};
 use crate::draw::sunlight::{OFFSET_UNIT, Sunlight, TURNED_AWAY};
 use crate::draw::view::{GROUND_BITS, STEP_BITS};
-use crate::light::{CORNERS, PAGE, SLICES};
+use crate::light::{CORNERS, PAGE, SLICES, SMALL};
 use crate::stack::{FACE_BITS, face};
 
 const BATCH: usize = 16;
@@ -59,8 +59,15 @@ fn warm(places: &[Line], offsets: &[Line], read: impl Fn(u32, u32) -> u32) {
 
 /// For each pixel, the `N` values at its offset in its page. A row's go to `N` lines, pixel by pixel.
 #[inline(never)]
-fn read_pages<const N: usize>(pages: &Pages, places: &[Line], offsets: &[Line], values: &mut [Line]) {
-    let read = |place: u32, offset: u32| pages[place as usize].words().as_chunks::<N>().0[offset as usize];
+fn read_pages<const N: usize, const LINES: usize>(
+    pages: &Pages<LINES>,
+    places: &[Line],
+    offsets: &[Line],
+    values: &mut [Line],
+) {
+    let read = |place: u32, offset: u32| {
+        pages[place as usize].words().as_chunks::<N>().0[offset as usize % (LINES * LANES / N)]
+    };
     warm(places, offsets, |place, offset| read(place, offset)[0]);
     let rows = bytemuck::cast_slice_mut::<_, u32>(values).as_chunks_mut::<N>().0.as_chunks_mut::<LANES>().0;
     for ((places, offsets), values) in places.iter().zip(offsets).zip(rows) {
@@ -152,7 +159,12 @@ impl Scratch {
             self.within[0][row].store(x);
             self.within[1][row].store(y);
         }
-        read_pages::<1>(&shading.insets, &self.pages[..rows], &self.offsets, self.values.as_flattened_mut());
+        read_pages::<1, _>(
+            &shading.insets,
+            &self.pages[..rows],
+            &self.offsets,
+            self.values.as_flattened_mut(),
+        );
         for row in 0..rows {
             let (word, x, y) = (
                 self.values[0][row].load(simd),
@@ -180,12 +192,16 @@ impl Scratch {
             self.within[0][row].store(x);
             self.within[1][row].store(y);
         }
-        let read = if shading.smooth { read_pages::<CORNERS> } else { read_pages::<1> };
-        read(&shading.lamps, &self.pages[..rows], &self.offsets, self.values.as_flattened_mut());
+        let (is_smooth, values) = (shading.lamps.is_empty(), self.values.as_flattened_mut());
+        if is_smooth {
+            read_pages::<CORNERS, _>(&shading.smooth_lamps, &self.pages[..rows], &self.offsets, values);
+        } else {
+            read_pages::<1, _>(&shading.lamps, &self.pages[..rows], &self.offsets, values);
+        }
         let scale = 255.0 / shading.window.cell as f32;
         for row in 0..rows {
             let mut lamps = self.values[0][row].load(simd);
-            if shading.smooth {
+            if is_smooth {
                 let east = whole((floats(self.within[0][row].load(simd)) + 0.5) * scale + 0.5);
                 let south = whole((floats(self.within[1][row].load(simd)) + 0.5) * scale + 0.5);
                 let [a, b, c, d] = by_corner(simd, &self.values.as_flattened()[row * CORNERS..]);
@@ -247,7 +263,7 @@ impl Scratch {
         &mut self,
         simd: S,
         window: &Window,
-        (pages, colors): &(Pages, [Color; 3]),
+        (pages, colors): &(Pages<SMALL>, [Color; 3]),
         rows: usize,
     ) {
         for row in 0..rows {
@@ -259,7 +275,7 @@ impl Scratch {
         if pages.is_empty() {
             self.values[0] = Batch::default();
         } else {
-            read_pages::<1>(pages, &self.pages[..rows], &self.offsets, self.values.as_flattened_mut());
+            read_pages::<1, _>(pages, &self.pages[..rows], &self.offsets, self.values.as_flattened_mut());
         }
         for row in 0..rows {
             let state = self.values[0][row].load(simd);
@@ -286,12 +302,12 @@ impl Scratch {
             u32::from(source.look.turn) << FACE_BITS | if source.look.glow { GLOWS } else { 0 }
         }));
         let are_alike = self.source_words.iter().all(|&word| word == self.source_words[0]);
+        let has_lamps = !shading.lamps.is_empty() || !shading.smooth_lamps.is_empty();
         let may_glow = !shading.glow.is_empty() || sources.iter().any(|source| source.look.glow);
         if are_alike {
             self.words = [Line([self.source_words[0]; LANES]); BATCH];
         }
-        let wanted =
-            [shading.sun.is_some() || !stains.is_empty(), !shading.lamps.is_empty() || shading.fog.is_some()];
+        let wanted = [shading.sun.is_some() || !stains.is_empty(), has_lamps || shading.fog.is_some()];
         for first in (0..strip.rows.len()).step_by(BATCH) {
             let (rows, top) = ((strip.rows.len() - first).min(BATCH), strip.rows.start + first as i32);
             let (keys, pixels) = (&layer.keys[first..][..rows], &mut layer.pixels[first..][..rows]);
@@ -323,7 +339,7 @@ impl Scratch {
             if !shading.insets.is_empty() {
                 self.step_past_insets(simd, shading, rows);
             }
-            if !shading.lamps.is_empty() {
+            if has_lamps {
                 self.add_lamps(simd, shading, rows);
             }
             if let Some(sun) = &shading.sun {

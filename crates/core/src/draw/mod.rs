@@ -27,7 +27,6 @@ pub use quad::Sprite;
 pub(crate) use sunlight::Shadows;
 pub use view::View;
 
-use crate::light::{CORNERS, Page, SLICES};
 use crate::{Budget, Camera, Color, Image, Rect, Result, Workers, World};
 
 /// The most columns of pixels that a renderer samples together, past the edges of what it draws too.
@@ -106,8 +105,6 @@ pub struct DrawList {
     pub(crate) columns: columns::Columns,
     /// What the sun or a pointer sees, while that is worked out.
     spare: Items,
-    /// Zeros, for wherever a world has no page of light or fog.
-    dark: Arc<Page>,
     workers: Workers,
     scratch: Vec<crate::cpu::shadows::Scratch>,
 }
@@ -122,7 +119,7 @@ impl DrawList {
             items: Items::new(budget),
             columns: columns::Columns::new(budget),
             spare: Items::new(budget),
-            dark: Arc::new(Page::new(&Budget::default(), CORNERS * SLICES)),
+
             workers,
             scratch: Vec::new(),
         }

@@ -8,7 +8,7 @@ use super::sunlight::Sunlight;
 use super::view::{GROUND_BITS, Ladder, Lattice};
 use super::{DrawList, View, floor};
 use crate::budget::Charge;
-use crate::light::{Layer, PAGE, Page, inset_page};
+use crate::light::{FLAT, Layer, PAGE, Page, SMALL, SMOOTH, inset_page};
 use crate::{Color, Rect, Result, World};
 
 /// The whole chunks that a view can see, in every storey and the one of air above them.
@@ -25,7 +25,7 @@ pub(crate) struct Window {
 }
 
 /// By storey, row and column, the page of each chunk of a window. It is empty if none has one.
-pub(crate) type Pages = Vec<Arc<Page>>;
+pub(crate) type Pages<const LINES: usize> = Vec<Arc<Page<LINES>>>;
 
 impl Window {
     pub fn new(world: &World, view: &View, clip: Rect) -> Self {
@@ -71,11 +71,11 @@ impl Window {
         .is_some()
     }
 
-    fn put(
+    fn put<const LINES: usize>(
         &self,
-        pages: &mut Pages,
+        pages: &mut Pages<LINES>,
         key: [i64; 2],
-        (layer, dark): (&[Option<Arc<Page>>], &Arc<Page>),
+        layer: &Layer<LINES>,
         charge: &mut Charge,
     ) -> Result<()> {
         let [cols, rows, storeys] = self.size.map(|side| side as usize);
@@ -84,7 +84,7 @@ impl Window {
         {
             if pages.is_empty() {
                 charge.reserve(pages, cols * rows * storeys)?;
-                pages.resize(cols * rows * storeys, dark.clone());
+                pages.resize(cols * rows * storeys, Page::zeros(charge.budget()));
             }
             pages[(storey * rows + (key[1] - self.first[1]) as usize) * cols
                 + (key[0] - self.first[0]) as usize]
@@ -100,12 +100,13 @@ pub(crate) struct Shading {
     pub window: Window,
     pub ambient: Color,
     pub glow: Vec<Color>,
-    pub lamps: Pages,
-    pub smooth: bool,
-    pub insets: Pages,
+    /// At most one of these two has pages.
+    pub lamps: Pages<FLAT>,
+    pub smooth_lamps: Pages<SMOOTH>,
+    pub insets: Pages<SMALL>,
     pub sun: Option<Sunlight>,
     /// Each cell's state, and the colour that each state multiplies by.
-    pub fog: Option<(Pages, [Color; 3])>,
+    pub fog: Option<(Pages<SMALL>, [Color; 3])>,
     _charge: Charge,
 }
 
@@ -120,7 +121,8 @@ impl DrawList {
         parts: std::ops::Range<usize>,
     ) -> Result<Shading> {
         let (lighting, mut charge) = (&world.lighting, Charge::none(self.items.charge.budget()));
-        let (mut lamps, mut insets, mut maps) = (Pages::new(), Pages::new(), lighting.maps.borrow_mut());
+        let ((mut lamps, mut smooth_lamps, mut insets), mut maps) =
+            (Default::default(), lighting.maps.borrow_mut());
         // Nothing is brighter than white.
         let mut keys = if lighting.ambient == Color::WHITE {
             Vec::new()
@@ -130,13 +132,12 @@ impl DrawList {
         keys.retain(|&key| window.shows(key, view, clip));
         maps.refresh(&world.cells, &keys, lighting.smooth, &self.workers)?;
         for (&key, layers) in keys.iter().filter_map(|key| Some((key, maps.layers(*key)?))) {
-            window.put(
-                &mut lamps,
-                key,
-                (if lighting.smooth { &layers.smooth } else { &layers.lit }, &self.dark),
-                &mut charge,
-            )?;
-            window.put(&mut insets, key, (&layers.insets, &self.dark), &mut charge)?;
+            if lighting.smooth {
+                window.put(&mut smooth_lamps, key, &layers.smooth, &mut charge)?;
+            } else {
+                window.put(&mut lamps, key, &layers.lit, &mut charge)?;
+            }
+            window.put(&mut insets, key, &layers.insets, &mut charge)?;
         }
 
         let mut fog = lighting.fog.look.map(|fog| {
@@ -148,18 +149,18 @@ impl DrawList {
                 .layers_in(window.first, window.last())
                 .filter(|&(key, _)| window.shows(key, view, clip))
             {
-                window.put(pages, key, (layer, &self.dark), &mut charge)?;
+                window.put(pages, key, layer, &mut charge)?;
                 if keys.binary_search_by_key(&[key[1], key[0]], |&[col, row]| [row, col]).is_err() {
-                    let layer: Layer = (0..layer.len())
+                    let layer = (0..layer.len())
                         .map(|level| inset_page(key, level, &world.cells, world.budget()))
                         .collect();
-                    window.put(&mut insets, key, (&layer, &self.dark), &mut charge)?;
+                    window.put(&mut insets, key, &layer, &mut charge)?;
                 }
             }
         }
         let sun =
             lighting.sun.map(|sun| self.sunlight(world, view, clip, (&sun, &window), parts)).transpose()?;
-        let (ambient, glow, smooth) = (lighting.ambient, lighting.glow.clone(), lighting.smooth);
-        Ok(Shading { window, ambient, glow, lamps, smooth, insets, sun, fog, _charge: charge })
+        let (ambient, glow) = (lighting.ambient, lighting.glow.clone());
+        Ok(Shading { window, ambient, glow, lamps, smooth_lamps, insets, sun, fog, _charge: charge })
     }
 }

@@ -56,12 +56,22 @@ type Slopes = (f64, f64);
 const FLOORS: usize = 2;
 const WITHIN: usize = 3;
 
-/// What stops light in the cells around an eye, through all storeys, as runs of heights from the eye's.
+/// Cells along each side of the area that [`Surroundings`] remembers, and the runs at which it starts afresh.
+const REMEMBERED: usize = 128;
+const MOST_RUNS: usize = 1 << 17;
+
+/// A cell, and where each kind of its runs starts and the last ends.
+type Column = ([i32; 2], [u32; 5]);
+
+/// What stops light in the cells that have been looked at, through all storeys, as runs of heights. Lamps that are near
+/// each other, and one that moves, look at the same cells again and again.
 #[derive(Debug, Default)]
 struct Surroundings {
-    /// For each cell that has been looked at, where each kind of its runs starts, and where the last ends.
-    cells: Vec<Option<[u32; 5]>>,
-    runs: Vec<(f64, f64)>,
+    /// The version of the cells that it is for.
+    version: u64,
+    /// Each cell has one place here, by its column and row wrapped around.
+    columns: Vec<Column>,
+    runs: Vec<(f32, f32)>,
 }
 
 /// A thread's scratch space: the slopes that have come through each number of steps, and those that end in a cell.
@@ -73,9 +83,45 @@ pub(super) struct Scratch {
 }
 
 impl Surroundings {
+    fn follow(&mut self, cells: &Cells) {
+        if std::mem::replace(&mut self.version, cells.version()) != cells.version()
+            || self.columns.is_empty()
+            || self.runs.len() > MOST_RUNS
+        {
+            self.runs.clear();
+            self.columns.clear();
+            self.columns.resize(REMEMBERED * REMEMBERED, ([i32::MIN; 2], [0; 5]));
+        }
+    }
+
+    /// Where a cell's runs of one kind are.
+    #[inline(always)]
+    fn find(&mut self, cells: &Cells, cell @ [col, row]: [i64; 2], kind: usize) -> Range<usize> {
+        let (place, key) =
+            (row as usize % REMEMBERED * REMEMBERED + col as usize % REMEMBERED, [col as i32, row as i32]);
+        if self.columns[place].0 != key {
+            self.columns[place] = (key, self.look(cells, cell));
+        }
+        let starts = &self.columns[place].1;
+        starts[kind] as usize..starts[kind + 1] as usize
+    }
+
+    /// A cell's runs of one kind, from `height`.
+    #[inline(always)]
+    fn of(
+        &mut self,
+        cells: &Cells,
+        cell: [i64; 2],
+        kind: usize,
+        height: f64,
+    ) -> impl Iterator<Item = (f64, f64)> {
+        let runs = self.find(cells, cell, kind);
+        self.runs[runs].iter().map(move |&(start, end)| (f64::from(start) - height, f64::from(end) - height))
+    }
+
     /// Appends a cell's runs. Those that meet between storeys are one.
     #[inline(never)]
-    fn look(&mut self, cells: &Cells, [col, row]: [i64; 2], height: f64) -> [u32; 5] {
+    fn look(&mut self, cells: &Cells, [col, row]: [i64; 2]) -> [u32; 5] {
         let (mut masks, mut starts) =
             ([[0; 4]; *limits::STOREYS.end() as usize], [self.runs.len() as u32; 5]);
         let masks = &mut masks[..cells.storeys() as usize];
@@ -87,8 +133,7 @@ impl Surroundings {
         for kind in 0..4 {
             for (masks, level) in masks.iter().zip(0..) {
                 for run in runs(masks[kind]) {
-                    let [start, end] =
-                        [run.start, run.end].map(|z| f64::from(level * cells.voxels[1] + z) - height);
+                    let [start, end] = [run.start, run.end].map(|z| (level * cells.voxels[1] + z) as f32);
                     match self.runs[starts[kind] as usize..].last_mut() {
                         Some(last) if last.1 == start => last.1 = end,
                         _ => self.runs.push((start, end)),
@@ -98,10 +143,6 @@ impl Surroundings {
             starts[kind + 1] = self.runs.len() as u32;
         }
         starts
-    }
-
-    fn of(&self, starts: [u32; 5], kind: usize) -> &[(f64, f64)] {
-        &self.runs[starts[kind] as usize..starts[kind + 1] as usize]
     }
 }
 
@@ -149,9 +190,13 @@ impl Cast {
 
     fn mark(&mut self, [col, row]: [i64; 2], zs: Range<i64>, storey: i64) {
         let (place, len) = (self.place(col, row), self.storeys.len());
-        for (mask, level) in self.masks[place..][..len].iter_mut().zip(self.storeys.clone()) {
-            let base = i64::from(level) * storey;
-            *mask |= bit_range(zs.start - base, (zs.end - base).min(storey));
+        let (mut from, mut to) = (
+            zs.start - i64::from(self.storeys.start) * storey,
+            zs.end - i64::from(self.storeys.start) * storey,
+        );
+        for mask in &mut self.masks[place..][..len] {
+            *mask |= bit_range(from, to.min(storey));
+            (from, to) = (from - storey, to - storey);
         }
     }
 
@@ -167,9 +212,8 @@ impl Cast {
 
         // In its own cell only floors count, and an eye that is inside one sits on top of it.
         let Scratch { through, ending, surroundings: around } = scratch;
-        around.runs.clear();
-        let own = around.look(cells, eye.cell, 0.0);
-        let floors = around.of(own, FLOORS);
+        around.follow(cells);
+        let floors: Vec<_> = around.of(cells, eye.cell, FLOORS, 0.0).collect();
         let height = floors
             .iter()
             .find(|run| (run.0..run.1).contains(&(eye.z as f64)))
@@ -189,8 +233,6 @@ impl Cast {
             below.map_or(f64::MIN, |run| 2.0 * (run.1 - height)),
             above.map_or(f64::MAX, |run| 2.0 * (run.0 - height)),
         ));
-        around.cells.clear();
-        around.cells.resize((self.side * self.side) as usize, None);
 
         let (lowest, highest) = ((zs.start as f64 - height).min(0.0), (zs.end as f64 - height).max(0.0));
         let (mut index, farthest) = (0, (eye.reach * eye.reach) as u16);
@@ -213,18 +255,10 @@ impl Cast {
             }
 
             let cell = [col + i64::from(node.offset[0]), row + i64::from(node.offset[1])];
-            let mut starts_of = |cell @ [col, row]: [i64; 2]| {
-                let place = ((row - self.first[1]) * self.side + col - self.first[0]) as usize;
-                around.cells[place].unwrap_or_else(|| {
-                    let starts = around.look(cells, cell, height);
-                    *around.cells[place].insert(starts)
-                })
-            };
             // Going west or north, the edge belongs to the cell that is left.
             let (mut owner, axis) = (cell, usize::from(node.axis));
             owner[axis] += i64::from(node.backward);
-            let (starts, owner) = (starts_of(cell), starts_of(owner));
-            for &(start, end) in around.of(owner, axis) {
+            for (start, end) in around.of(cells, owner, axis, height) {
                 cut(open, (start * per_entry, end * per_entry));
             }
             if open.is_empty() {
@@ -234,7 +268,7 @@ impl Cast {
             if node.is_end {
                 // A ray may end inside a floor, which lights it, but not come out on the other side.
                 ending.clone_from(open);
-                for &(start, end) in around.of(starts, FLOORS) {
+                for (start, end) in around.of(cells, cell, FLOORS, height) {
                     if end > 0.0 {
                         cut(ending, (end * per_step, end * per_entry));
                     }
@@ -244,12 +278,14 @@ impl Cast {
                 }
                 // The allowance puts a slope that is exactly a slice's own on the right side, whatever the rounding.
                 let slice = |slope: f64| {
-                    ceil(slope * f64::from(node.steps) + height - 0.5 - 1e-9).clamp(zs.start, zs.end)
+                    (slope * f64::from(node.steps) + height + (0.5 - 1e-9))
+                        .max(zs.start as f64)
+                        .min(zs.end as f64) as i64
                 };
                 ending.iter().for_each(|&(from, to)| self.mark(cell, slice(from)..slice(to), storey));
             }
             if next != after {
-                for &(start, end) in around.of(starts, WITHIN) {
+                for (start, end) in around.of(cells, cell, WITHIN, height) {
                     cut(
                         open,
                         ((start * per_entry).min(start * per_exit), (end * per_entry).max(end * per_exit)),

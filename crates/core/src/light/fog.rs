@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Cone;
 use super::cast::Eye;
-use super::pages::{Layer, Page, cells_of, keys_in, locate};
+use super::pages::{Layer, Page, SMALL, cells_of, keys_in, locate};
 use crate::{Budget, CellAt, Color, Named, Result, World};
 
 /// What the player knows of a cell.
@@ -43,7 +43,7 @@ impl Default for Fog {
 #[derive(Debug)]
 pub(crate) struct FogMap {
     pub look: Option<Fog>,
-    chunks: FxHashMap<[i64; 2], Layer>,
+    chunks: FxHashMap<[i64; 2], Layer<SMALL>>,
     visible: Vec<CellAt>,
     budget: Budget,
 }
@@ -53,7 +53,7 @@ impl FogMap {
         Self { look: None, chunks: FxHashMap::default(), visible: Vec::new(), budget: budget.clone() }
     }
 
-    pub fn layers_in(&self, min: [i64; 2], max: [i64; 2]) -> impl Iterator<Item = ([i64; 2], &Layer)> {
+    pub fn layers_in(&self, min: [i64; 2], max: [i64; 2]) -> impl Iterator<Item = ([i64; 2], &Layer<SMALL>)> {
         keys_in(&self.chunks, min, max).into_iter().map(|key| (key, &self.chunks[&key]))
     }
 
@@ -72,7 +72,7 @@ impl FogMap {
         let layer = self.chunks.entry(key).or_default();
         layer.resize(layer.len().max(storey + 1), None);
         let shown = layer[storey].as_ref().filter(|page| Arc::strong_count(page) > 1).cloned();
-        let page = Page::reuse(&mut layer[storey], &self.budget, 1);
+        let page = Page::reuse(&mut layer[storey], &self.budget);
         shown.inspect(|shown| page.lines.copy_from_slice(&shown.lines));
         page.words_mut()[place] = state as u32;
         self.visible.extend((state == FogState::Visible).then_some(at));

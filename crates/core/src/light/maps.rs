@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use slotmap::SlotMap;
 
 use super::cast::{self, Cast, Eye};
-use super::pages::{CORNERS, Layer, PAGE, SLICES, keys_in, locate};
+use super::pages::{CORNERS, FLAT, Layer, PAGE, SLICES, SMALL, SMOOTH, keys_in, locate};
 use super::rays::Rays;
 use super::{Light, LightId, paint};
 use crate::budget::Charge;
@@ -37,11 +37,11 @@ mod stale {
 
 #[derive(Debug, Default)]
 pub(crate) struct Layers {
-    baked: Layer,
+    baked: Layer<FLAT>,
     /// Baked and dynamic light together.
-    pub lit: Layer,
-    pub smooth: Layer,
-    pub insets: Layer,
+    pub lit: Layer<FLAT>,
+    pub smooth: Layer<SMOOTH>,
+    pub insets: Layer<SMALL>,
 }
 
 /// 8 x 8 cells in every storey. There is one wherever a lamp reaches, and a cell further.
@@ -307,12 +307,16 @@ impl Lightmaps {
 
         let (key, place) = locate(x.div_euclid(cell), y.div_euclid(cell));
         self.refresh(cells, &[key], smooth, &Workers::default())?;
-        let layer = self.layers(key).map(|layers| if smooth { &layers.smooth } else { &layers.lit });
-        let Some(page) = layer.and_then(|layer| layer[(z / storey) as usize].as_deref()) else {
-            return Ok(Color::CLEAR);
-        };
-        let (value, place) =
-            (|index: usize| Color(page.words()[index]), place * SLICES + (z % storey) as usize);
+        let level = (z / storey) as usize;
+        let words = self.layers(key).and_then(|layers| {
+            if smooth {
+                Some(layers.smooth[level].as_ref()?.words())
+            } else {
+                Some(layers.lit[level].as_ref()?.words())
+            }
+        });
+        let Some(words) = words else { return Ok(Color::CLEAR) };
+        let (value, place) = (|index: usize| Color(words[index]), place * SLICES + (z % storey) as usize);
         if !smooth {
             return Ok(value(place));
         }

@@ -12,7 +12,7 @@ use std::cell::RefCell;
 pub(crate) use fog::FogMap;
 pub use fog::{Fog, FogState};
 pub(crate) use maps::Lightmaps;
-pub(crate) use pages::{CORNERS, Layer, PAGE, Page, SLICES};
+pub(crate) use pages::{CORNERS, FLAT, Layer, PAGE, Page, SLICES, SMALL, SMOOTH};
 pub(crate) use paint::inset_page;
 
 use crate::{Budget, Color, Result, Workers, World, ensure, invalid, limits};

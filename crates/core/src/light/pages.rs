@@ -14,28 +14,33 @@ pub(crate) const SLICES: usize = 32;
 /// A smooth lightmap has four for each slice, for the corners: north-west, north-east, south-west, south-east.
 pub(crate) const CORNERS: usize = 4;
 
+/// The lines of a page with one value for each cell, of a lightmap's, and of a smooth lightmap's.
+pub(crate) const SMALL: usize = (PAGE * PAGE) as usize / LANES;
+pub(crate) const FLAT: usize = SMALL * SLICES;
+pub(crate) const SMOOTH: usize = FLAT * CORNERS;
+
+/// Its size is part of its type, so that reading a value for each pixel takes few loads.
 #[derive(Debug)]
-pub(crate) struct Page {
-    pub lines: Vec<Line>,
+pub(crate) struct Page<const LINES: usize> {
+    pub lines: [Line; LINES],
     _charge: Charge,
 }
 
 /// A chunk's page for each storey. A missing one is all zeros.
-pub(crate) type Layer = Vec<Option<Arc<Page>>>;
+pub(crate) type Layer<const LINES: usize> = Vec<Option<Arc<Page<LINES>>>>;
 
-impl Page {
-    /// Zeros, so many for each cell.
-    pub fn new(budget: &Budget, for_each_cell: usize) -> Self {
-        let (lines, mut charge) =
-            (vec![Line::ZERO; (PAGE * PAGE) as usize * for_each_cell / LANES], Charge::none(budget));
-        charge.grow_anyway(size_of_val(&lines[..]));
-        Self { lines, _charge: charge }
+impl<const LINES: usize> Page<LINES> {
+    #[inline(never)]
+    pub fn zeros(budget: &Budget) -> Arc<Self> {
+        let mut charge = Charge::none(budget);
+        charge.grow_anyway(size_of::<Self>());
+        Arc::new(Self { lines: [Line::ZERO; LINES], _charge: charge })
     }
 
-    /// A page that nothing else holds, with any values: the one in `slot` if it can be.
-    pub fn reuse<'a>(slot: &'a mut Option<Arc<Self>>, budget: &Budget, for_each_cell: usize) -> &'a mut Self {
+    /// A page that nothing else holds: the one in `slot` if it can be, and otherwise zeros.
+    pub fn reuse<'a>(slot: &'a mut Option<Arc<Self>>, budget: &Budget) -> &'a mut Self {
         if slot.as_ref().is_none_or(|page| Arc::strong_count(page) > 1) {
-            *slot = Some(Arc::new(Self::new(budget, for_each_cell)));
+            *slot = Some(Self::zeros(budget));
         }
         slot.as_mut().and_then(Arc::get_mut).expect("nothing else holds it")
     }

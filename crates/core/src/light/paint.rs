@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 
 use super::cast::Cast;
-use super::pages::{CORNERS, Layer, PAGE, Page, SLICES, cells_of, locate};
+use super::pages::{CORNERS, FLAT, Layer, PAGE, Page, SLICES, SMALL, SMOOTH, cells_of, locate};
 use super::{Cone, Light};
 use crate::Budget;
 use crate::cpu::lanes::{
@@ -37,12 +37,12 @@ pub(super) fn lamps<'a, S: Simd>(
     simd: S,
     chunk: [i64; 2],
     lamps: impl Iterator<Item = (&'a Light, &'a Cast)>,
-    under: &[Option<Arc<Page>>],
-    layer: &mut Layer,
+    under: &[Option<Arc<Page<FLAT>>>],
+    layer: &mut Layer<FLAT>,
     (budget, [cell, storey]): (&Budget, [u32; 2]),
 ) {
-    // Pages are taken out while they are painted, which spares a check of who else holds them for each cell.
-    let mut painted: Vec<Option<Page>> = layer.iter().map(|_| None).collect();
+    // Each slot gives way to its page when that is first painted, which spares asking who else holds it for each cell.
+    let mut slots: Vec<_> = layer.iter_mut().map(|slot| (Some(slot), None)).collect();
     for (light, cast) in lamps {
         let [cols, rows] = [0, 1].map(|axis| {
             cast.first[axis].max(chunk[axis] * PAGE)
@@ -66,9 +66,15 @@ pub(super) fn lamps<'a, S: Simd>(
                     if mask == 0 {
                         continue;
                     }
-                    let (slot, under) =
-                        (&mut layer[level as usize], under.get(level as usize).and_then(Option::as_deref));
-                    let page = painted[level as usize].get_or_insert_with(|| start_page(slot, under, budget));
+                    let (slot, page) = &mut slots[level as usize];
+                    if let Some(slot) = slot.take() {
+                        *page = Some(start_page(
+                            slot,
+                            under.get(level as usize).and_then(Option::as_deref),
+                            budget,
+                        ));
+                    }
+                    let Some(page) = page else { continue };
                     for (half, line) in
                         page.lines[locate(col, row).1 * LINES..][..LINES].iter_mut().enumerate()
                     {
@@ -84,15 +90,19 @@ pub(super) fn lamps<'a, S: Simd>(
             }
         }
     }
-    for (level, (slot, page)) in layer.iter_mut().zip(painted).enumerate() {
-        *slot = page.map(Arc::new).or_else(|| under.get(level).cloned().flatten());
+    for (level, slot) in slots.into_iter().enumerate().filter_map(|(level, (slot, _))| Some((level, slot?))) {
+        *slot = under.get(level).cloned().flatten();
     }
 }
 
-/// A copy of `under`, in the memory of the page in `slot` if nothing else holds that.
+/// Makes `slot` a copy of `under`.
 #[inline(never)]
-fn start_page(slot: &mut Option<Arc<Page>>, under: Option<&Page>, budget: &Budget) -> Page {
-    let mut page = slot.take().and_then(Arc::into_inner).unwrap_or_else(|| Page::new(budget, SLICES));
+fn start_page<'a>(
+    slot: &'a mut Option<Arc<Page<FLAT>>>,
+    under: Option<&Page<FLAT>>,
+    budget: &Budget,
+) -> &'a mut Page<FLAT> {
+    let page = Page::reuse(slot, budget);
     match under {
         Some(under) => page.lines.copy_from_slice(&under.lines),
         None => page.lines.fill(Line::ZERO),
@@ -109,8 +119,8 @@ const RING: usize = PAGE as usize + 2;
 pub(super) fn smooth<S: Simd>(
     simd: S,
     (chunk, level): ([i64; 2], usize),
-    around: [Option<&Page>; 9],
-    slot: &mut Option<Arc<Page>>,
+    around: [Option<&Page<FLAT>>; 9],
+    slot: &mut Option<Arc<Page<SMOOTH>>>,
     cells: &Cells,
     budget: &Budget,
 ) {
@@ -134,8 +144,7 @@ pub(super) fn smooth<S: Simd>(
         *blockers = *cells.blockers(cells.id_at(at));
     }
     // Each point where four cells meet is a corner of all four. A row of points finishes the row of cells above it.
-    let (page, mut points) =
-        (Page::reuse(slot, budget, CORNERS * SLICES), [[[[Line::ZERO; LINES]; CORNERS]; RING - 1]; 2]);
+    let (page, mut points) = (Page::reuse(slot, budget), [[[[Line::ZERO; LINES]; CORNERS]; RING - 1]; 2]);
     for y in 0..RING - 1 {
         for (x, point) in points[y % 2].iter_mut().enumerate() {
             let first = y * RING + x;
@@ -209,13 +218,18 @@ pub(super) fn insets(cells: &Cells, [col, row, level]: [i64; 3]) -> u32 {
     }
 }
 
-pub(crate) fn inset_page(chunk: [i64; 2], level: usize, cells: &Cells, budget: &Budget) -> Option<Arc<Page>> {
+pub(crate) fn inset_page(
+    chunk: [i64; 2],
+    level: usize,
+    cells: &Cells,
+    budget: &Budget,
+) -> Option<Arc<Page<SMALL>>> {
     let mut page = None;
     for (place, col, row) in cells_of(chunk) {
         let word = insets(cells, [col, row, level as i64]);
         if word != 0 {
-            page.get_or_insert_with(|| Page::new(budget, 1)).words_mut()[place] = word;
+            Page::reuse(&mut page, budget).words_mut()[place] = word;
         }
     }
-    page.map(Arc::new)
+    page
 }

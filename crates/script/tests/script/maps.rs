@@ -10,15 +10,23 @@ fn game() -> TempDir {
     let mut image = Image::new(&Budget::default(), 4, 8).unwrap();
     image.pixels_mut().fill(Color::rgb(0xFF0000).0);
     let tiles = b"return { block = { stack = 'block.png', props = { hp = 2 } } }".to_vec();
-    folder(&[("data/block.png", formats::encode_png(&image)), ("data/tiles.lua", tiles), ("lua/boot.lua", Vec::new())])
+    folder(&[
+        ("data/block.png", formats::encode_png(&image)),
+        ("data/tiles.lua", tiles),
+        ("lua/boot.lua", Vec::new()),
+    ])
 }
 
 fn run_in(game: &TempDir, boot: &str) -> Result<slice_core::cpu::Frame, slice_script::Failure> {
     std::fs::write(game.path().join("lua/boot.lua"), boot).unwrap();
-    play_with(game.path(), &Options { save_dir: Some(game.path().join("saves")), ..Options::default() }, frame)
+    play_with(
+        game.path(),
+        &Options { save_dir: Some(game.path().join("saves")), ..Options::default() },
+        frame,
+    )
 }
 
-const BUILD: &str = r#"
+const BUILD: &str = r##"
     local world, picture = se.world.new(3, 3, 1), se.image.new(2, 1)
     picture:set(1, 0, "#00ff0080")
     world:set("prop", 1, 1, 0, se.tile.load_set("tiles.lua").block, 3)
@@ -34,7 +42,7 @@ const BUILD: &str = r#"
     table.insert(world:markers(), { name = "start", x = 1, y = 2, z = 3 })
     table.insert(world:sounds(), { sound = "brook.ogg", x = 1, y = 2, z = 3 })
     world:save("levels/one.lua")
-"#;
+"##;
 
 #[test]
 fn a_saved_world_comes_back_with_its_notes_and_saves_the_same_again() {
@@ -62,7 +70,10 @@ fn a_saved_world_comes_back_with_its_notes_and_saves_the_same_again() {
         assert(se.data.load("one.lua").sounds[1].sound == "brook.ogg")"#,
     )
     .unwrap();
-    assert_eq!([read("maps/a.lua"), read("maps/b.lua")], [read("maps/levels/one.lua"), read("maps/levels/one.lua")]);
+    assert_eq!(
+        [read("maps/a.lua"), read("maps/b.lua")],
+        [read("maps/levels/one.lua"), read("maps/levels/one.lua")]
+    );
     assert!(read("logs/game.log").contains("show as placeholders: made in code;"));
 }
 
@@ -76,12 +87,16 @@ fn a_save_that_cannot_be_made_leaves_the_old_one() {
         ("world:props().on = { use = print }", "props.on.use is a function, which a map cannot hold"),
         ("world:props().me = world:props()", "holds itself"),
         ("world:markers()[1] = { x = 0/0 }", "markers.1.x is NaN"),
-        ("for x = 0, 1 do world:set('floor', x, 0, 0, se.tile.new({ stack = se.stack.new(1, 1, 1) })) end", "give each its own name"),
+        (
+            "for x = 0, 1 do world:set('floor', x, 0, 0, se.tile.new({ stack = se.stack.new(1, 1, 1) })) end",
+            "give each its own name",
+        ),
         ("name = '../out.lua'", "leads outside"),
         ("name = 'nul.lua'", "cannot name a file everywhere"),
         ("name = 'levels'", "cannot write"),
     ] {
-        let boot = format!("local world, name = se.world.new(2, 1, 1), 'levels/one.lua' {change} world:save(name)");
+        let boot =
+            format!("local world, name = se.world.new(2, 1, 1), 'levels/one.lua' {change} world:save(name)");
         assert_fails(run_in(&game, &boot), "lua/boot.lua:1: world:save: ", words);
     }
     assert_eq!((read(), game.path().join("saves/maps").read_dir().unwrap().count()), (before, 1));
@@ -91,9 +106,18 @@ fn a_save_that_cannot_be_made_leaves_the_old_one() {
 fn a_map_runs_no_code_and_its_mistakes_are_placed() {
     let game = game();
     for (rest, words) in [
-        ("cols = (function() while true do end end)()", "data/m.lua:2: \"(function() while tr\" cannot stand here"),
-        ("cols = 1, tile_sets = { 'tile.lua' }", "data/m.lua:2: there is no data/tile.lua; did you mean tiles.lua?"),
-        ("cols = 1, objects = {\n{ model = '../../x.vox', x = 0, y = 0 } }", "data/m.lua:3: ../../x.vox leads outside"),
+        (
+            "cols = (function() while true do end end)()",
+            "data/m.lua:2: \"(function() while tr\" cannot stand here",
+        ),
+        (
+            "cols = 1, tile_sets = { 'tile.lua' }",
+            "data/m.lua:2: there is no data/tile.lua; did you mean tiles.lua?",
+        ),
+        (
+            "cols = 1, objects = {\n{ model = '../../x.vox', x = 0, y = 0 } }",
+            "data/m.lua:3: ../../x.vox leads outside",
+        ),
     ] {
         let map = format!("return {{ format = 'slice-map', version = 1, rows = 1, storeys = 1,\n{rest} }}");
         std::fs::write(game.path().join("data/m.lua"), map).unwrap();

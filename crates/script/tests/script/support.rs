@@ -26,7 +26,11 @@ pub fn play<T: Send>(
     play_with(path, &Options::default(), play)
 }
 
-pub fn play_with<T: Send>(path: &Path, options: &Options, play: impl FnOnce(&mut Game) -> Result<T, Failure> + Send) -> Result<T, Failure> {
+pub fn play_with<T: Send>(
+    path: &Path,
+    options: &Options,
+    play: impl FnOnce(&mut Game) -> Result<T, Failure> + Send,
+) -> Result<T, Failure> {
     let run = || {
         let mut game = Game::new(Source::open(path)?, options)?;
         game.load(&[])?;
