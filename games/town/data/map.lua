@@ -3,11 +3,13 @@
 -- Floor plans: the rows of each storey, from the ground up.
 --   > < ^ v stairs, by the way they climb    o the opening above them
 --   b bed    t table    s shelf    h hearth    r rug
+-- Furniture has its back to the north, except in the last row. Nobody climbs into a bed over its headboard.
 local cottage = { { "bsh", "r.t" } }
 local house = { { ".>h", "r.t" }, { "bo.", ".r." } }
-local narrow = { { ".s", "^r", ".." }, { "..", "or", ".b" } }
-local tall = { { "s.", "^r", ".." }, { "..", "ov", "b." }, { "sb", "ro", ".." } }
-local inn = { { ".>sh", ".r..", "t..t" }, { "bo.s", ".r..", ".<.b" }, { "bsbs", ".r..", ".o.t" } }
+local north_house = { { "r.h", ".>t" }, { "br.", "so." } } -- Its stairs keep clear of a door in the north wall.
+local narrow = { { "s.", "^r", ".." }, { "..", "or", "tb" } }
+local tall = { { "s.", "^r", ".." }, { "..", "ov", "tt" }, { "bs", "ro", ".." } }
+local inn = { { "sh..", "tr.v", "...." }, { "b.>s", "br.o", "t..." }, { "bso.", ".r..", "t..b" } }
 local tower = { { ".>s", ".r.", "t.." }, { "so.", ".r.", ".<." }, { ".>.", ".r.", ".ob" }, { "so.", ".r.", "t.." } }
 
 local timbered = { build = "timber", color = "white", trim = "teal" }
@@ -31,21 +33,21 @@ return {
     "^ ^ ^ . . . . . , . . . , . , . . . . . . . . . . . . , . . , ^ ^ ^ ", -- 2
     "^ ^ ^ , . , . . . . , . , . , . # # . . , , , . . , . ,T. , . ^ ^ ^ ", -- 3
     "^ ^ ^ . . . . , , . . . . . . , # # , . . . , , , . . , , . . ^ ^ ^ ", -- 4
-    "^ ^ ^ , , , ,T. , , : , . , : . # # . , : , . , : . . , , , , ^ ^ ^ ", -- 5
+    "^ ^ ^ , , , ,T. , : , , . , : . # # . , : , . , . : . , , , , ^ ^ ^ ", -- 5
     "^ ^ , . , , . . # # # # # # # #l# # # # # # # #l# # # # # .T. , ^ ^ ", -- 6
     "^ ^ . . . , . , . . , , . . .A. # # . , . ,T. . . . . , # . . . ^ ^ ", -- 7
     "^ ^ . . , , . . . . , . . . , . # # . . . . , . . , , . # . . . ^ ^ ", -- 8
     "^ ^ . , . , . . . . , . , , . .u# # . , . . . . . , , . # . . . ^ ^ ", -- 9
     "^ ^ . . . . . . . . . . . , . . # # , , . , . .*. . . , # . , . ^ ^ ", -- 10
-    "^ ^ . .u, , . .o. . . , . . . .*# # ,*. . . .C. . . . . # . .u, ^ ^ ", -- 11
-    "^ . . # # # # # # # # # # # # # # # # # # # # # . , , ,u# . . , , ^ ", -- 12
+    "^ ^ . . , .u. . . . .o, . . . .*# # ,*. . . .C. . . . . # . .u, ^ ^ ", -- 11
+    "^ . # # # # # # # # # # # # # # # # # # # # # # . , , ,u# . . , , ^ ", -- 12
     "^ , . # #l# # # # # +l+ + + +v+l+ + +l+ + + + #l. . . . # . , .T. ^ ", -- 13
     "^ , ,T. , . .*. . # + +1+ +b+ + + + + +1+ +2+o# # # # #l# . . . . ^ ", -- 14
     "^ , . . . . . . , # + + + + + +F+ + + + + + + # # # # # # . . .C, ^ ", -- 15
-    "^ , , . . . , . . # +d+ + + + + + + + + + + + # .*. ,u. . . . , . ^ ", -- 16
+    "^ ,A, . . . , . . # +d+ + + + + + + + + + + + # .*. ,u. . . . , . ^ ", -- 16
     "^ . . . , , . . , # +v+ + + + + + + + +k+ +3+o#v.r, , , . . . . , ^ ", -- 17
     "^ . . . , , . , . # + +3+o+4+ + + + + + + + + #v.r. . . , , . . . ^ ", -- 18
-    "^ .A, . : . .*, ,C#o+ + + + + + + + + +k+ + + # .*. .C. , : .*,u, ^ ", -- 19
+    "^ . , : . . .*, ,C#o+ + + + + + + + + +k+ + + # .*. .C. , : .*,u, ^ ", -- 19
     "^ , . #l# # # # # # #l# #b# # #l# # #l# #b# #v#l# #b# # #l#o# . , ^ ", -- 20
     "~ ~ ~ ~ ~ = ~ ~ ~w~ ~ ~ ~ ~ ~ ~ = = ~ ~ ~ ~ ~ ~w~ ~ ~ ~ ~ ~ ~w~ ~ ~ ", -- 21
     "~ ~ ~w~ ~ = ~ ~ ~ ~ ~ ~ ~B~ ~ ~ = = ~ ~ ~D~ ~ ~ ~ ~B~ ~ ~ ~ ~ ~ ~ ~ ", -- 22
@@ -62,20 +64,21 @@ return {
     "^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ^ ", -- 33
   },
 
+  -- They stand two cells apart, so that opening one up takes no wall or eaves from the next.
   houses = {
     { col = 24, row = 11, plan = tower, style = stone, roof = "teal", ridge = "spire", door = "south" },
     { col = 11, row = 9, plan = inn, style = timbered, roof = "clay", ridge = "we", door = "south" },
     { col = 19, row = 9, plan = narrow, style = pink, roof = "slate", ridge = "ns", door = "south" },
-    { col = 24, row = 7, plan = house, style = yellow, roof = "red", ridge = "we", door = "north" },
-    { col = 8, row = 9, plan = tall, style = brick, roof = "slate", ridge = "ns", door = "south" },
-    { col = 4, row = 10, plan = house, style = blue, roof = "clay", ridge = "we", door = "south" },
+    { col = 24, row = 7, plan = north_house, style = yellow, roof = "red", ridge = "we", door = "north" },
+    { col = 7, row = 9, plan = tall, style = brick, roof = "slate", ridge = "ns", door = "south" },
+    { col = 2, row = 10, plan = house, style = blue, roof = "clay", ridge = "we", door = "south" },
     { col = 7, row = 15, plan = narrow, style = yellow, roof = "red", ridge = "ns", door = "east" },
-    { col = 3, row = 17, plan = cottage, style = pink, roof = "plum", ridge = "we", door = "south" },
+    { col = 2, row = 17, plan = cottage, style = pink, roof = "plum", ridge = "we", door = "south" },
     { col = 28, row = 17, plan = cottage, style = blue, roof = "clay", ridge = "we", door = "south" },
-    { col = 9, row = 3, plan = house, style = pink, roof = "plum", ridge = "we", door = "south" },
+    { col = 8, row = 3, plan = house, style = pink, roof = "plum", ridge = "we", door = "south" },
     { col = 13, row = 2, plan = narrow, style = timbered, roof = "red", ridge = "ns", door = "south" },
     { col = 19, row = 3, plan = house, style = brick, roof = "slate", ridge = "we", door = "south" },
-    { col = 23, row = 2, plan = tall, style = blue, roof = "red", ridge = "ns", door = "south" },
+    { col = 24, row = 2, plan = tall, style = blue, roof = "red", ridge = "ns", door = "south" },
     { col = 5, row = 26, plan = house, style = timbered, roof = "clay", ridge = "we", door = "south" },
     { col = 25, row = 27, plan = cottage, style = brick, roof = "slate", ridge = "we", door = "south" },
     { col = 20, row = 26, plan = cottage, style = timbered, roof = "gold", ridge = "we", door = "south" },
@@ -99,14 +102,40 @@ return {
 
   start = { 17, 18 },
 
-  -- Each walks in straight lines from stop to stop, and then starts again.
+  -- Each wanders among their haunts by day, and sleeps in the bed at a column, a row and a storey.
   folk = {
-    { look = { coat = "blue", hair = "wood" }, route = { { 14, 17 }, { 14, 14 }, { 17, 14 }, { 17, 17 } } },
-    { look = { coat = "teal", hair = "timber", skin = 1 }, route = { { 19, 15 }, { 22, 15 }, { 19, 16 } } },
-    { look = { coat = "plum", hair = "white", hat = "plum" }, route = { { 12, 19 }, { 18, 19 } } },
-    { look = { coat = "gold", hair = "iron", skin = 2 }, route = { { 16.5, 22 }, { 16.5, 29 }, { 16.5, 18 } } },
-    { look = { coat = "leaf", hair = "clay" }, route = { { 12, 15 }, { 12, 17 }, { 11, 15 } } },
-    { look = { coat = "slate", hair = "timber", hat = "iron", skin = 2 }, route = { { 21, 12.3 }, { 5, 12.3 } } },
-    { look = { coat = "blossom", hair = "timber", hat = "sand", skin = 1 }, route = { { 22, 24 }, { 27, 24 } } },
+    { look = { coat = "blue", hair = "wood" }, bed = { 11, 9, 1 }, haunts = { { 14, 17 }, { 14, 14 }, { 17, 14 } } },
+    {
+      look = { coat = "teal", hair = "timber", skin = 1 },
+      bed = { 20, 11, 1 },
+      haunts = { { 19, 15 }, { 21, 15 }, { 21, 18 } },
+    },
+    {
+      look = { coat = "plum", hair = "white", hat = "plum" },
+      bed = { 8, 17, 1 },
+      haunts = { { 12, 19 }, { 18, 19 }, { 6, 20 } },
+    },
+    {
+      look = { coat = "gold", hair = "iron", skin = 2 },
+      bed = { 5, 26, 1 },
+      haunts = { { 16, 22 }, { 16, 29 }, { 10, 29 }, { 13, 19 } },
+    },
+    { look = { coat = "leaf", hair = "clay" }, bed = { 11, 10, 1 }, haunts = { { 12, 15 }, { 12, 17 }, { 11, 15 } } },
+    {
+      look = { coat = "slate", hair = "timber", hat = "iron", skin = 2 },
+      bed = { 26, 13, 2 },
+      haunts = { { 21, 12 }, { 5, 12 }, { 25, 15 } },
+    },
+    {
+      look = { coat = "blossom", hair = "timber", hat = "sand", skin = 1 },
+      bed = { 24, 7, 1 },
+      haunts = { { 22, 24 }, { 27, 24 }, { 20, 18 } },
+    },
+    { look = { coat = "clay", hair = "gold" }, bed = { 7, 9, 2 }, haunts = { { 18, 16 }, { 16, 6 }, { 13, 16 } } },
+    {
+      look = { coat = "mint", hair = "iron", skin = 1 },
+      bed = { 11, 9, 2 },
+      haunts = { { 21, 19 }, { 17, 22 }, { 18, 14 } },
+    },
   },
 }

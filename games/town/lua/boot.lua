@@ -1,26 +1,21 @@
--- A small canal town to stroll through, with a market, a windmill and a clock tower.
+-- A canal town by day and night, with lamps, houses to enter and people who go upstairs to bed.
 -- All of its art is made by its own Lua.
 
-local Walker = require("walker")
+local air = require("air")
 local folk = require("folk")
+local lamps = require("lamps")
 local palette = require("art.palette")
+local player = require("player")
 local scenery = require("scenery")
+local sky = require("sky")
 local town = require("town")
 local view = require("view")
 
-local SPEED = 66 -- Voxels a second.
-local HELP = "WASD walk   Q/E turn   Wheel zoom   V view   F11 fullscreen   Esc quit"
+local HELP = "WASD or click walk   Q/E turn   Wheel zoom   N day/night   V view   F11 fullscreen   Esc quit"
 
 ---@type se.World, Walker
-local world, player
+local world, hero
 local show_help = true
-
----@param key se.Button
----@param other se.Button
----@return integer held 1 if either is, or else 0.
-local function held(key, other)
-  return (se.input.down(key) or se.input.down(other)) and 1 or 0
-end
 
 local function draw_help()
   local width, height = se.gfx.size()
@@ -30,13 +25,24 @@ local function draw_help()
   se.gfx.text(HELP, x, y, palette.white[2])
 end
 
----@param args string[] `photo` leaves out the help line.
+---@param args string[] `photo` leaves out the help line. The others say how to start, as `hour=22` does: `hour`,
+---`col`, `row`, `storey`, `yaw` in degrees, and `zoom` from 1 to 5.
 function se.load(args)
-  show_help = args[1] ~= "photo"
+  local start = {}
+  for _, word in ipairs(args) do
+    local key, value = word:match("^(%a*)=?(.*)$")
+    start[key] = tonumber(value)
+    show_help = show_help and key ~= "photo"
+  end
+
   local map = se.data.load("map.lua") --[[@as Map]]
   world = town.build(map)
   folk.add(world, map)
-  player = Walker.new(world, { coat = "red", hair = "wood", hat = "gold", pack = true }, town.position(map.start))
+  hero = player.add(world, town.cell({ start.col or map.start[1], start.row or map.start[2], start.storey }))
+  view.start(start.yaw, start.zoom)
+  lamps.start(world)
+  sky.hour = start.hour or sky.hour
+  sky.update(world, 0)
 end
 
 function se.update(dt)
@@ -44,19 +50,24 @@ function se.update(dt)
     se.exit()
   elseif se.input.pressed("f11") then
     se.window.set({ fullscreen = not se.window.get().fullscreen })
+  elseif se.input.pressed("n") then
+    sky.skip()
   end
-  view.update(dt)
-  local dx, dy = view.to_world(held("d", "right") - held("a", "left"), held("s", "down") - held("w", "up"))
-  player:step(dx, dy, SPEED, dt)
+  sky.update(world, dt)
+  lamps.update()
+  view.update(hero, dt)
+  player.update(dt)
   folk.update(dt)
+  local col, row = hero:cell()
+  air.update(world, col, row)
 end
 
 function se.draw(alpha)
   scenery.pose(se.time.now() + alpha / se.window.get().tick_rate)
   folk.pose(alpha)
-  local x, y = player:pose(alpha)
-  se.gfx.clear(palette.grass[2])
-  world:draw(view.camera(x, y, alpha))
+  player.pose(alpha)
+  se.gfx.clear(palette.pine[1])
+  world:draw(view.camera(hero, alpha))
   if show_help then
     draw_help()
   end

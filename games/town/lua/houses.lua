@@ -1,8 +1,9 @@
 -- Builds a house in the world's grids: floors, stairs and furniture from its plan, then walls, posts and a roof.
 
+local air = require("air")
 local furniture = require("art.furniture")
 local landmarks = require("art.landmarks")
-local palette = require("art.palette")
+local lamps = require("lamps")
 local roofs = require("art.roofs")
 local scenery = require("scenery")
 local tiles = require("tiles")
@@ -27,16 +28,20 @@ local houses = {}
 local SIDES = { south = 0, west = 1, north = 2, east = 3 }
 local STAIRS = { [">"] = 0, v = 1, ["<"] = 2, ["^"] = 3 }
 
----@type table<string, { name: string, props: Props }>
+local CANDLE = { props = { light = { z = 20, radius = 110, color = 0xffe0b0 } } }
+local FIRE = { frame_time = 0.13, props = { light = { z = 10, radius = 110, color = 0xffb868 } } }
+local WINDOW = { window = { 12, 13 } } -- The panes are too narrow to let light out unless the tile says so.
+
+---@type table<string, { name: string, traits: se.TileDefinition }>
 local FURNITURE = {
-  b = { name = "bed", props = { size = { 14, 20 } } },
-  t = { name = "table", props = { size = { 14, 14 } } },
-  s = { name = "shelf", props = { size = { 16, 6 } } },
-  h = {
-    name = "hearth",
-    props = { size = { 18, 10 }, light = { z = 8, radius = 72, color = palette.hearth_flame } },
-  },
+  b = { name = "bed", traits = CANDLE },
+  t = { name = "table", traits = CANDLE },
+  s = { name = "shelf", traits = CANDLE },
+  h = { name = "hearth", traits = FIRE },
 }
+
+---@type House[]
+local built = {}
 
 ---@param house House
 ---@param x integer Cells from its west side.
@@ -55,14 +60,16 @@ local function build_rooms(world, house, storey)
     for x = 0, house.cols - 1 do
       local col, row, letter = house.col + x, house.row + y, letter_at(house, x, y, storey)
       if STAIRS[letter] then
-        world:set("floor", col, row, storey, tiles.get("stairs", STAIRS[letter], { stairs = true }, furniture.stairs))
+        local stairs = tiles.get("stairs", { props = { stairs = true } }, furniture.stairs)
+        world:set("floor", col, row, storey, stairs, STAIRS[letter])
       elseif not STAIRS[letter_at(house, x, y, storey - 1)] then
         local name = letter == "r" and "rug" or "boards"
-        world:set("floor", col, row, storey, tiles.get(name, 0, nil, furniture[name]))
+        world:set("floor", col, row, storey, tiles.get(name, nil, furniture[name]))
       end
       local piece = FURNITURE[letter]
       if piece then
-        world:set("prop", col, row, storey, tiles.get(piece.name, 0, piece.props, furniture[piece.name]))
+        local tile = tiles.get(piece.name, piece.traits, furniture[piece.name])
+        world:set("prop", col, row, storey, tile, y == house.rows - 1 and 2 or 0)
       end
     end
   end
@@ -94,11 +101,18 @@ local function build_walls(world, house, storey)
       local x = side == 1 and 0 or side == 3 and house.cols - 1 or along
       local y = side == 2 and 0 or side == 0 and house.rows - 1 or along
       local name = choose_wall(house, side, along, storey)
-      local props = { doorway = name == "door" and walls.DOOR_WIDTH or nil }
-      local tile = tiles.get(prefix .. name, side, props, walls[name], style, upstairs)
-      tiles.set_wall(world, house.col + x, house.row + y, storey, side, tile)
+      local glazed = name == "window" or name == "flowers" or name == "lancet"
+      local col, row = house.col + x, house.row + y
+      local tile = tiles.get(prefix .. name, glazed and WINDOW or nil, walls[name], style, upstairs)
+      tiles.set_wall(world, col, row, storey, side, tile)
+      if glazed then
+        local lit = tiles.get(prefix .. name .. " lit", WINDOW, walls.lit, tile)
+        lamps.on_switch(function(on)
+          tiles.set_wall(world, col, row, storey, side, on and lit or tile)
+        end)
+      end
     end
-    local post = tiles.get(style.build .. " post", 0, nil, walls.post, style)
+    local post = tiles.get(style.build .. " post", nil, walls.post, style)
     world:set("corner", house.col + side % 2 * house.cols, house.row + (side < 2 and 0 or house.rows), storey, post)
   end
 end
@@ -109,18 +123,24 @@ local function build_roof(world, house)
   local storey, eaves = #house.plan, roofs.EAVES
   local x, y, z = house.col * CELL - eaves, house.row * CELL - eaves, storey * STOREY
   local function lay(stack, inset, lift)
-    local pieces = tiles.cut("roof", stack, inset - eaves, inset - eaves, lift, { roof = true })
-    tiles.stamp(world, "floor", pieces, house.col, house.row, storey)
+    local pieces = tiles.cut("roof", stack, inset - eaves, inset - eaves, lift)
+    tiles.stamp(world, pieces, house.col, house.row, storey)
+  end
+  -- A sloping roof stops no lamplight, so it needs a ceiling under it.
+  for row = house.row, house.row + house.rows - 1 do
+    for col = house.col, house.col + house.cols - 1 do
+      world:set("floor", col, row, storey, tiles.get("boards", nil, furniture.boards))
+    end
   end
   if house.ridge == "spire" then
-    lay(tiles.finish(landmarks.hip(house.roof)), 0, 0)
-    lay(tiles.finish(landmarks.belfry(house.roof)), 24, 22)
+    lay(landmarks.hip(house.roof), 0, 0)
+    lay(landmarks.belfry(house.roof), 24, 22)
     scenery.weathercock(world, x + 41, y + 41, z + 84)
   else
     local roof, flue = roofs.pitched(house)
     lay(roof, 0, 0)
     if table.concat(house.plan[1]):find("h") then
-      scenery.smoke(world, x + flue[1], y + flue[2], z + flue[3])
+      air.add_chimney(x + flue[1], y + flue[2], z + flue[3])
     end
   end
 end
@@ -133,6 +153,19 @@ function houses.build(world, house)
     build_walls(world, house, storey)
   end
   build_roof(world, house)
+  built[#built + 1] = house
+end
+
+---The house that a cell is in, if any.
+---@param col integer
+---@param row integer
+---@return House?
+function houses.at(col, row)
+  for _, house in ipairs(built) do
+    if col >= house.col and col < house.col + house.cols and row >= house.row and row < house.row + house.rows then
+      return house
+    end
+  end
 end
 
 return houses

@@ -15,14 +15,14 @@ local CELL, GROUND = tiles.CELL, tiles.GROUND
 ---A placer for one tile.
 ---@param name string
 ---@param turns integer
----@param props Props?
+---@param traits se.TileDefinition?
 ---@param draw fun(...): se.Stack
 ---@param ... any For `draw`.
 ---@return Placer
-local function prop(name, turns, props, draw, ...)
-  local tile = tiles.get(name, turns, props, draw, ...)
+local function prop(name, turns, traits, draw, ...)
+  local tile = tiles.get(name, traits, draw, ...)
   return function(world, col, row)
-    world:set("prop", col, row, 0, tile)
+    world:set("prop", col, row, 0, tile, turns)
   end
 end
 
@@ -32,38 +32,38 @@ end
 ---@param inset integer
 ---@return Placer
 local function large(name, stack, inset)
-  local pieces = tiles.cut(name, tiles.finish(stack), inset, inset, GROUND, { blocked = true })
+  local pieces = tiles.cut(name, stack, inset, inset, GROUND)
   return function(world, col, row)
-    tiles.stamp(world, "prop", pieces, col, row, 0)
+    tiles.stamp(world, pieces, col, row, 0)
   end
 end
 
 ---@param color string A name in the palette.
 ---@return Placer
 local function tree(color)
-  local trunk = prop("trunk", 0, { size = { 6, 6 } }, plants.trunk)
+  local trunk = prop("trunk", 0, nil, plants.trunk)
   return function(world, col, row)
     trunk(world, col, row)
-    scenery.crown(world, color, (col + 0.5) * CELL, (row + 0.5) * CELL)
+    scenery.crown(world, color, tiles.middle(col, row))
   end
 end
 
-local LAMP = { size = { 6, 6 }, light = { z = 26, radius = 96, color = palette.lamp_flame } }
-local STALL, BUSH = { size = { 24, 20 } }, { size = { 16, 16 } }
+local LAMP = { props = { light = { z = 26, radius = 128, color = 0xffdc90, outdoors = true } } }
+local BUSH = { solid = true } -- Or walkers would climb it, leaf by leaf.
 local stalk = palette.leaf[2]
 
 ---@type table<string, Placer>
 local props = {
   l = prop("lamp", 0, LAMP, street.lamp),
-  b = prop("bench", 0, { size = { 20, 8 } }, street.bench),
-  d = prop("bench", 3, { size = { 8, 20 } }, street.bench),
-  o = prop("barrels", 0, BUSH, street.barrels),
-  ["1"] = prop("fruit stall", 0, STALL, street.stall, palette.red, { palette.leaf, palette.red, palette.autumn }),
-  ["2"] = prop("fish stall", 0, STALL, street.stall, palette.blue, { palette.sky, palette.rose, palette.sky }),
-  ["3"] = prop("flower stall", 0, STALL, street.stall, palette.teal, { palette.blossom, palette.gold, palette.plum }),
-  ["4"] = prop("bread stall", 0, STALL, street.stall, palette.gold, { palette.wood, palette.sand, palette.autumn }),
-  k = prop("cafe table", 0, { size = { 20, 10 } }, street.cafe),
-  v = prop("flower tub", 0, { size = { 12, 12 } }, plants.tub),
+  b = prop("bench", 0, nil, street.bench),
+  d = prop("bench", 3, nil, street.bench),
+  o = prop("barrels", 0, nil, street.barrels),
+  ["1"] = prop("fruit stall", 0, nil, street.stall, palette.red, { palette.leaf, palette.red, palette.autumn }),
+  ["2"] = prop("fish stall", 0, nil, street.stall, palette.blue, { palette.sky, palette.rose, palette.sky }),
+  ["3"] = prop("flower stall", 0, nil, street.stall, palette.teal, { palette.blossom, palette.gold, palette.plum }),
+  ["4"] = prop("bread stall", 0, nil, street.stall, palette.gold, { palette.wood, palette.sand, palette.autumn }),
+  k = prop("cafe table", 0, nil, street.cafe),
+  v = prop("flower tub", 0, BUSH, plants.tub),
   u = prop("bush", 0, BUSH, plants.bush),
   ["*"] = prop("rose bush", 0, BUSH, plants.bush, palette.blossom[2]),
   r = prop("red tulips", 0, BUSH, plants.crop, stalk, palette.red, 4),
@@ -89,11 +89,11 @@ function props.W(world, col, row)
 end
 
 function props.B(world, col, row)
-  scenery.boat(world, col % 2 == 0 and "red" or "blue", (col + 0.5) * CELL, (row + 0.5) * CELL)
+  scenery.boat(world, col % 2 == 0 and "red" or "blue", tiles.middle(col, row))
 end
 
 function props.D(world, col, row)
-  scenery.ducks(world, (col + 0.5) * CELL, (row + 0.5) * CELL)
+  scenery.ducks(world, tiles.middle(col, row))
 end
 
 local pines = {

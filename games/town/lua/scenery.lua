@@ -1,15 +1,27 @@
--- The scenery that moves. Tiles never change, so these are objects, each with a function that poses it.
+-- The scenery that moves. These are objects, most with a function that poses them.
 
 local landmarks = require("art.landmarks")
 local palette = require("art.palette")
 local plants = require("art.plants")
 local street = require("art.street")
-local tiles = require("tiles")
 
 local scenery = {}
 
 ---@type fun(time: number)[]
 local poses = {}
+
+---Adds an object that stops nobody.
+---@param world se.World
+---@param stack se.Stack
+---@param x number
+---@param y number
+---@param z number
+---@return se.Object
+local function add(world, stack, x, y, z)
+  local object = world:add_object(stack, x, y, z)
+  object:set_body({ layers = 0 })
+  return object
+end
 
 ---Poses everything. A pose depends only on the time, so it can be any time between two steps.
 ---@param time number In seconds.
@@ -32,10 +44,7 @@ function scenery.flipbook(world, draw, count, seconds, x, y, z)
   for i = 1, count do
     frames[i] = draw((i - 1) / count)
   end
-  local object = world:add_object(frames[1], x, y, z)
-  poses[#poses + 1] = function(time)
-    object:set_stack(frames[math.floor(time / seconds * count) % count + 1])
-  end
+  add(world, frames[1], x, y, z):play(frames, seconds / count)
 end
 
 ---@type table<string, se.Stack>
@@ -47,8 +56,8 @@ local crowns = {}
 ---@param x number
 ---@param y number
 function scenery.crown(world, color, x, y)
-  crowns[color] = crowns[color] or tiles.finish(plants.crown(palette.ramp(color), 48))
-  local object = world:add_object(crowns[color], x, y, 19)
+  crowns[color] = crowns[color] or plants.crown(palette.ramp(color), 48)
+  local object = add(world, crowns[color], x, y, 19)
   local _, _, height = crowns[color]:size()
   poses[#poses + 1] = function(time)
     local lean = math.sin(time * 1.1 + (x + y) / 70) * 1.6
@@ -64,7 +73,7 @@ end
 ---@param y number
 ---@param length integer
 function scenery.bunting(world, x, y, length)
-  local object = world:add_object(street.bunting(length), x + length / 2, y, 16)
+  local object = add(world, street.bunting(length), x + length / 2, y, 16)
   poses[#poses + 1] = function(time)
     for z = 0, 15 do
       object:set_slice_offset(z, 0, math.sin(time * 2 + x) * (15 - z) / 6)
@@ -77,27 +86,9 @@ end
 ---@param y number
 ---@param z number
 function scenery.weathercock(world, x, y, z)
-  local object = world:add_object(landmarks.weathercock(), x, y, z)
+  local object = add(world, landmarks.weathercock(), x, y, z)
   poses[#poses + 1] = function(time)
     object:set_angle(math.sin(time * 0.4) * 0.9 + math.sin(time * 1.3) * 0.2 - 0.5)
-  end
-end
-
----Adds puffs that rise from a chimney, swell and fade.
----@param world se.World
----@param x number
----@param y number
----@param z number
-function scenery.smoke(world, x, y, z)
-  local stack = street.puff()
-  for i = 1, 4 do
-    local object = world:add_object(stack, x, y, z)
-    poses[#poses + 1] = function(time)
-      local age = (time / 6 + i / 4 + x / 97) % 1
-      object:set_position(x + age * age * 22, y - age * 5, z + age * 34)
-      object:set_scale(0.5 + age)
-      object:set_tint(se.rgb(255, 255, 255, 230 * (1 - age)))
-    end
   end
 end
 
@@ -106,7 +97,7 @@ end
 ---@param x number
 ---@param y number
 function scenery.boat(world, color, x, y)
-  local object = world:add_object(tiles.finish(street.boat(palette.ramp(color))), x, y, 1)
+  local object = add(world, street.boat(palette.ramp(color)), x, y, 1)
   poses[#poses + 1] = function(time)
     object:set_angle(math.sin(time * 0.6 + x) * 0.08)
   end
@@ -119,7 +110,7 @@ end
 function scenery.ducks(world, x, y)
   local stack = street.duck()
   for i = 0, 3 do
-    local object = world:add_object(stack, x, y, 1)
+    local object = add(world, stack, x, y, 1)
     if i > 0 then
       object:set_scale(0.65)
       object:set_tint(palette.gold[3])

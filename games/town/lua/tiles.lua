@@ -1,7 +1,5 @@
 -- Turns art into tiles, and cuts art that is larger than a cell into several.
 
-local shade = require("art.shade")
-
 local tiles = {}
 
 tiles.CELL, tiles.STOREY = 24, 32
@@ -10,97 +8,84 @@ tiles.GROUND = 2
 
 ---What this game keeps in a tile's `props`.
 ---@class Props
----@field blocked boolean? A floor or a prop that keeps walkers out of its whole cell.
----@field size number[]? The width and depth of the box that a prop blocks, in the middle of its cell.
----@field doorway number? The width of the gap in the middle of a wall.
 ---@field stairs boolean?
----@field roof boolean?
----@field light { z: number, radius: number, color: se.Color }? Its `z` counts from the bottom of the storey.
-
----The last step for all the scenery: a copy that is turned and shaded.
----@param stack se.Stack
----@param turns integer? Quarter turns, clockwise.
----@return se.Stack
-function tiles.finish(stack, turns)
-  turns = (turns or 0) % 4
-  local width, depth, height = stack:size()
-  if turns % 2 == 1 then
-    width, depth = depth, width
-  end
-  local finished = se.stack.new(width, depth, height)
-  finished:blit(stack, 0, 0, 0, turns)
-  shade(finished)
-  return finished
-end
+---@field green boolean? Whether fireflies come out over it.
+---@field light Lamp? `lamps.lua` puts it in the middle of the tile's cell.
 
 ---@type table<string, se.Tile>
 local made = {}
 
----The tile with this name and turn. It is drawn only the first time that it is asked for.
+---The tile with this name. It is drawn only the first time that it is asked for.
 ---@param name string
----@param turns integer
----@param props Props?
----@param draw fun(...): se.Stack
+---@param traits se.TileDefinition? The rest of its definition, such as `solid` and `props`.
+---@param draw fun(...): se.Stack|se.Stack[] Gives a stack, or the frames of an animation.
 ---@param ... any For `draw`.
 ---@return se.Tile
-function tiles.get(name, turns, props, draw, ...)
-  local key = name .. turns
-  made[key] = made[key] or se.tile.new({ name = name, stack = tiles.finish(draw(...), turns), props = props })
-  return made[key]
+function tiles.get(name, traits, draw, ...)
+  if not made[name] then
+    local art = draw(...)
+    local definition = { name = name, [type(art) == "table" and "frames" or "stack"] = art }
+    for key, value in pairs(traits or {}) do
+      definition[key] = value
+    end
+    made[name] = se.tile.new(definition)
+  end
+  return made[name]
+end
+
+---Where the middle of a cell is, in voxels.
+---@param col number
+---@param row number
+---@return number x
+---@return number y
+function tiles.middle(col, row)
+  return (col + 0.5) * tiles.CELL, (row + 0.5) * tiles.CELL
 end
 
 ---One cell of a large stack, and how many cells and storeys it is from where the stack is placed.
 ---@alias Piece { tile: se.Tile, col: integer, row: integer, storey: integer }
 
----Cuts a finished stack into tiles.
+---Cuts a stack into tiles.
 ---@param name string
 ---@param stack se.Stack
 ---@param x integer Where its corner is, in voxels from the corner of the cell that it will be placed in.
 ---@param y integer
 ---@param z integer
----@param props Props?
 ---@return Piece[]
-function tiles.cut(name, stack, x, y, z, props)
+function tiles.cut(name, stack, x, y, z)
   local CELL, STOREY = tiles.CELL, tiles.STOREY
   local width, depth, height = stack:size()
   local pieces = {}
   for storey = math.floor(z / STOREY), math.floor((z + height - 1) / STOREY) do
     for row = math.floor(y / CELL), math.floor((y + depth - 1) / CELL) do
-      -- A blit reads all of its source, so it is quicker to cut the cells from one row than from the whole.
-      local strip = se.stack.new(width, CELL, math.min(STOREY, z + height - storey * STOREY))
-      strip:blit(stack, 0, y - row * CELL, z - storey * STOREY)
       for col = math.floor(x / CELL), math.floor((x + width - 1) / CELL) do
-        local cell = se.stack.new(CELL, CELL, STOREY)
-        cell:blit(strip, x - col * CELL, 0, 0)
+        local cell = stack:crop(col * CELL - x, row * CELL - y, storey * STOREY - z, CELL, CELL, STOREY)
         if cell:count() > 0 then
-          local tile = se.tile.new({ name = name, stack = cell, props = props })
+          local tile = se.tile.new({ name = name, stack = cell })
           pieces[#pieces + 1] = { tile = tile, col = col, row = row, storey = storey }
         end
-        cell:free()
       end
-      strip:free()
     end
   end
   return pieces
 end
 
----Sets pieces in a grid. One that meets a tile is merged with it, as where two roofs hang over one alley.
+---Sets pieces as props. One that meets another is merged with it, as where eaves hang over a tree.
 ---@param world se.World
----@param grid "floor"|"prop"
 ---@param pieces Piece[]
 ---@param col integer
 ---@param row integer
 ---@param storey integer
-function tiles.stamp(world, grid, pieces, col, row, storey)
+function tiles.stamp(world, pieces, col, row, storey)
   for _, piece in ipairs(pieces) do
     local c, r, s, tile = col + piece.col, row + piece.row, storey + piece.storey, piece.tile
-    local there = world:get(grid, c, r, s)
+    local there = world:get("prop", c, r, s)
     if there then
       local both = there:stack()
       both:blit(tile:stack(), 0, 0, 0)
-      tile = se.tile.new({ name = tile:name(), stack = both, props = tile:props() })
+      tile = se.tile.new({ name = tile:name(), stack = both })
     end
-    world:set(grid, c, r, s, tile)
+    world:set("prop", c, r, s, tile)
   end
 end
 
@@ -110,10 +95,10 @@ end
 ---@param row integer
 ---@param storey integer
 ---@param side integer From 0 for south, clockwise.
----@param tile se.Tile
+---@param tile se.Tile Drawn for the south side.
 function tiles.set_wall(world, col, row, storey, side, tile)
   local grid = side % 2 == 0 and "we_wall" or "ns_wall"
-  world:set(grid, side == 3 and col + 1 or col, side == 0 and row + 1 or row, storey, tile)
+  world:set(grid, side == 3 and col + 1 or col, side == 0 and row + 1 or row, storey, tile, side)
 end
 
 return tiles

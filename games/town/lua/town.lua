@@ -2,6 +2,7 @@
 
 local ground = require("art.ground")
 local houses = require("houses")
+local lamps = require("lamps")
 local props = require("props")
 local scenery = require("scenery")
 local shapes = require("art.shapes")
@@ -23,15 +24,16 @@ local town = {}
 ---@field houses House[]
 ---@field fences { col: integer, row: integer, cols: integer?, rows: integer? }[]
 ---@field bunting { col: integer, row: integer, cols: integer }[]
----@field start number[]
----@field folk { look: Look, route: number[][] }[]
+---@field start integer[]
+---@field folk { look: Look, bed: integer[], haunts: integer[][] }[]
 
----Where the middle of one of the map's cells is in the world.
----@param cell number[] Its column and row.
----@return number x
----@return number y
-function town.position(cell)
-  return (cell[1] + MARGIN + 0.5) * CELL, (cell[2] + MARGIN + 0.5) * CELL
+---The world's cell for one of the map's.
+---@param cell integer[] Its column, its row and, unless that is 0, its storey.
+---@return integer col
+---@return integer row
+---@return integer storey
+function town.cell(cell)
+  return cell[1] + MARGIN, cell[2] + MARGIN, cell[3] or 0
 end
 
 ---@param map Map
@@ -45,9 +47,6 @@ local function cell_at(map, col, row)
   return ground.kinds[line:sub(at, at)], line:sub(at + 1, at + 1)
 end
 
----@type table<string, se.Tile>
-local floors = {}
-
 ---@param world se.World
 ---@param map Map
 ---@param col integer
@@ -59,7 +58,7 @@ local function lay_ground(world, map, col, row)
     if kind.name == "water" and other ~= kind then
       local span = (row - MARGIN) % 3
       local hump = other.name == "bridge" and (side == 1 and span or 2 - span) or nil
-      local parapet = tiles.get("parapet" .. (hump or ""), side, nil, street.parapet, hump)
+      local parapet = tiles.get("parapet" .. (hump or ""), nil, street.parapet, hump)
       tiles.set_wall(world, col, row, 0, side, parapet)
       borders[#borders + 1] = side
     elseif other.green then
@@ -67,12 +66,19 @@ local function lay_ground(world, map, col, row)
     end
   end
   local seed = #borders > 0 and 0 or math.floor(shapes.noise(col, row, 1) * VARIANTS)
-  local key = kind.name .. seed .. table.concat(borders)
-  if not floors[key] then
-    local stack = ground.stack(kind, seed, borders)
-    floors[key] = se.tile.new({ name = kind.name, stack = stack, props = { blocked = kind.blocked } })
-  end
-  world:set("floor", col, row, 0, floors[key])
+  local name = kind.name .. " " .. seed .. table.concat(borders)
+  world:set("floor", col, row, 0, tiles.get(name, kind.traits, ground.frames, kind, seed, borders))
+end
+
+---Tufts and flowers are props that walkers pass through. As part of the floor, they would be steps.
+---@param world se.World
+---@param flowers integer
+---@param col integer
+---@param row integer
+local function plant_tufts(world, flowers, col, row)
+  local seed = math.floor(shapes.noise(col, row, 2) * VARIANTS)
+  local tufts = tiles.get("tufts " .. flowers .. seed, { solid = false }, ground.tufts, flowers, seed)
+  world:set("prop", col, row, 0, tufts)
 end
 
 ---@param map Map
@@ -99,15 +105,25 @@ function town.build(map)
   for _, fence in ipairs(map.fences) do
     local col, row = fence.col + MARGIN, fence.row + MARGIN
     for i = 0, (fence.cols or 0) - 1 do
-      world:set("we_wall", col + i, row, 0, tiles.get("fence", 0, nil, street.fence))
+      world:set("we_wall", col + i, row, 0, tiles.get("fence", nil, street.fence))
     end
     for i = 0, (fence.rows or 0) - 1 do
-      world:set("ns_wall", col, row + i, 0, tiles.get("fence", 1, nil, street.fence))
+      world:set("ns_wall", col, row + i, 0, tiles.get("fence", nil, street.fence), 1)
     end
   end
   for _, flags in ipairs(map.bunting) do
-    local x, y = town.position({ flags.col, flags.row })
+    local x, y = tiles.middle(flags.col + MARGIN, flags.row + MARGIN)
     scenery.bunting(world, x, y, flags.cols * CELL)
+  end
+
+  for row = MARGIN, rows - MARGIN - 1 do
+    for col = MARGIN, cols - MARGIN - 1 do
+      local flowers = cell_at(map, col, row).flowers
+      if flowers and not world:get("prop", col, row, 0) and not houses.at(col, row) then
+        plant_tufts(world, flowers, col, row)
+      end
+      lamps.add(world, col, row)
+    end
   end
   return world
 end

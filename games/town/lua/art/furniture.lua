@@ -7,6 +7,15 @@ local wood, timber, white = palette.wood, palette.timber, palette.white
 
 local furniture = {}
 
+---@param stack se.Stack
+---@param x integer
+---@param y integer
+---@param z integer
+local function candle(stack, x, y, z)
+  stack:fill(x, y, z, 2, 2, 3, white[3])
+  stack:fill(x, y, z + 3, 2, 2, 2, palette.fire[3])
+end
+
 ---@return se.Stack
 function furniture.boards()
   local stack = se.stack.new(24, 24, 2)
@@ -28,24 +37,29 @@ function furniture.rug()
   return stack
 end
 
----Eight steps that climb to the east, from the floor at 2 to the top of the storey.
+---Eight steps that climb to the east, from the floor at 2 to the top of the storey. They are narrower than the
+---cell, or they would show through a wall that shares it.
 ---@return se.Stack
 function furniture.stairs()
   local stack = se.stack.new(24, 24, 32)
+  stack:blit(furniture.boards(), 0, 0, 0)
   for step = 1, 8 do
-    local top = 2 + math.floor(step * 30 / 8)
-    stack:fill(step * 3 - 3, 0, 0, 3, 24, top, wood[1])
-    stack:fill(step * 3 - 3, 0, top - 1, 3, 24, 1, wood[3])
-    stack:fill(step * 3 - 3, 8, top - 1, 3, 10, 1, palette.red[1 + step % 2])
+    local x, top = step * 3 - 3, 2 + math.floor(step * 30 / 8)
+    for y = 3, 20, 3 do
+      stack:fill(x, y, 2, 3, 3, top - 2, wood[1 + (step + y) % 2])
+    end
+    stack:fill(x, 3, top - 2, 3, 18, 2, wood[3])
+    stack:fill(x, 7, math.max(top - 4, 2), 3, 10, math.min(top - 2, 4), palette.red[1 + step % 2])
   end
   return stack
 end
 
 ---@return se.Stack
 function furniture.bed()
-  local stack = se.stack.new(14, 20, 12)
+  local stack = se.stack.new(14, 20, 17)
   stack:fill(0, 0, 0, 14, 20, 4, timber[3])
   stack:fill(0, 0, 0, 14, 1, 12, timber[3])
+  candle(stack, 0, 0, 12)
   stack:fill(1, 1, 4, 12, 18, 2, white[2])
   stack:fill(3, 2, 6, 8, 4, 2, white[3])
   for y = 0, 3 do
@@ -63,16 +77,16 @@ function furniture.table()
   shapes.disc(stack, 7, 8, wood[3])
   shapes.disc(stack, 8, 6, white[3])
   stack:fill(4, 8, 9, 4, 3, 2, palette.gold[1])
-  stack:fill(9, 6, 9, 2, 2, 3, palette.blue[2])
-  stack:fill(9, 6, 12, 2, 2, 2, palette.red[2])
+  candle(stack, 9, 6, 9)
   return stack
 end
 
 ---@return se.Stack
 function furniture.shelf()
-  local stack = se.stack.new(16, 6, 22)
+  local stack = se.stack.new(16, 6, 27)
   local covers = { palette.red[1], palette.teal[2], palette.gold[2], palette.blue[2], white[1] }
   stack:fill(0, 0, 0, 16, 6, 22, timber[3])
+  candle(stack, 11, 2, 22)
   for z = 1, 15, 7 do
     stack:fill(1, 1, z, 14, 5, 6, nil)
     for x = 1, 13, 2 do
@@ -82,7 +96,7 @@ function furniture.shelf()
   return stack
 end
 
----@return se.Stack
+---@return se.Stack[] frames
 function furniture.hearth()
   local stack = se.stack.new(18, 10, 30)
   for z = 0, 29 do
@@ -95,10 +109,17 @@ function furniture.hearth()
   stack:fill(4, 2, 1, 10, 1, 10, palette.iron[1])
   stack:fill(4, 3, 1, 10, 7, 10, nil)
   stack:fill(5, 5, 1, 8, 3, 1, timber[1])
-  for x = 6, 11 do
-    stack:fill(x, 5, 2, 1, 2, 2 + x * 2 % 5, palette.hearth_flame)
+  local frames = {}
+  for frame = 1, 4 do
+    frames[frame] = stack:clone()
+    for x = 5, 12 do
+      local height = 2 + math.min(x - 5, 12 - x) + math.floor(shapes.noise(x, frame) * 4)
+      for z = 0, height - 1 do
+        frames[frame]:fill(x, 5, 2 + z, 1, 3, 1, palette.fire[3 - math.floor(z / height * 3)])
+      end
+    end
   end
-  return stack
+  return frames
 end
 
 return furniture

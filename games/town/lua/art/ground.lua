@@ -5,15 +5,19 @@ local shapes = require("art.shapes")
 
 local noise, floor = shapes.noise, math.floor
 
+local RIPPLE = { 1, 2, 3, 4, 5, 4, 3, 2, 1, 0, 0, 0 } -- The length of a glint on the water, frame by frame.
+local LAWN = { cost = 2, props = { green = true } } -- It costs more to cross, so people keep to the streets.
+
 local ground = {}
 
 ---@class Ground
 ---@field name string
----@field paint fun(x: integer, y: integer, seed: integer): integer
+---@field paint fun(x: integer, y: integer, seed: integer, frame: integer): integer
 ---@field border (fun(inset: integer, along: integer): integer?)? Colours the strip along a side that meets grass.
----@field decorate fun(stack: se.Stack, seed: integer)? Adds what grows on it.
+---@field flowers integer? How many grow among its tufts. Without this it has no tufts either.
 ---@field green boolean? Whether its neighbours have a border against it.
----@field blocked boolean?
+---@field frames integer? How many its animation has.
+---@field traits se.TileDefinition? How it treats walkers.
 
 ---@param ramp Ramp
 ---@return fun(x: integer, y: integer, seed: integer): integer
@@ -47,32 +51,17 @@ end
 local function scatter(stack, seed, count, petals)
   for i = 1, count do
     local x, y = 1 + floor(noise(i, seed, count) * 21), 1 + floor(noise(seed, i, count + 1) * 21)
-    stack:fill(x, y, 2, 1, 1, 2, petals and palette.leaf[1] or palette.grass[3])
-    stack:fill(x, y, petals and 4 or 2, 2, petals and 2 or 1, 1, petals or palette.grass[1])
+    stack:fill(x, y, 0, 1, 1, 2, petals and palette.leaf[1] or palette.grass[3])
+    stack:fill(x, y, petals and 2 or 0, 2, petals and 2 or 1, 1, petals or palette.grass[1])
   end
 end
 
 ---The kinds, by their letter in the map.
 ---@type table<string, Ground>
 ground.kinds = {
-  ["."] = {
-    name = "grass",
-    green = true,
-    paint = turf(palette.grass),
-    decorate = function(stack, seed)
-      scatter(stack, seed, 3)
-    end,
-  },
-  [","] = {
-    name = "meadow",
-    green = true,
-    paint = turf(palette.grass),
-    decorate = function(stack, seed)
-      scatter(stack, seed, 4)
-      scatter(stack, seed, 5, palette.petals[seed % 4 + 1])
-    end,
-  },
-  ["^"] = { name = "forest", green = true, blocked = true, paint = turf(palette.grass) },
+  ["."] = { name = "grass", green = true, flowers = 0, traits = LAWN, paint = turf(palette.grass) },
+  [","] = { name = "meadow", green = true, flowers = 5, traits = LAWN, paint = turf(palette.grass) },
+  ["^"] = { name = "forest", green = true, traits = { solid = true }, paint = turf(palette.grass) },
   [":"] = { name = "path", paint = turf(palette.sand), border = verge },
   ["#"] = {
     name = "cobbles",
@@ -96,10 +85,14 @@ ground.kinds = {
   },
   ["~"] = {
     name = "water",
-    blocked = true,
-    paint = function(x, y, seed)
-      local n = noise(floor((x + floor(y / 2) * 3) / 6), floor(y / 2), seed)
-      return n > 0.95 and palette.water[3] or n < 0.07 and palette.water[1] or palette.water[2]
+    frames = #RIPPLE,
+    traits = { solid = true, frame_time = 0.16 },
+    paint = function(x, y, seed, frame)
+      local u, v = (x + floor(y / 2) * 3) % 24, floor(y / 2)
+      local n = noise(floor(u / 6), v, seed)
+      local length = RIPPLE[(frame + floor(n * 1000)) % #RIPPLE + 1]
+      local tone = n > 0.88 and 3 or n < 0.12 and 1 or 2
+      return palette.water[math.abs(u % 6 - 2.75) * 2 < length + 1 and length > 0 and tone or 2]
     end,
     border = function(inset, along)
       return inset < 6 + noise(floor(along / 4)) * 4 and palette.water[1] or nil
@@ -122,21 +115,33 @@ end
 ---@param kind Ground
 ---@param seed integer Tells one variant from another.
 ---@param borders integer[] The sides that have a border, from 0 for south, clockwise.
----@return se.Stack
-function ground.stack(kind, seed, borders)
-  local stack = se.stack.new(24, 24, kind.decorate and 5 or 2)
-  for y = 0, 23 do
-    for x = 0, 23 do
-      local color = kind.paint(x, y, seed)
-      for _, side in ipairs(borders) do
-        color = kind.border(from_side(side, x, y)) or color
+---@return se.Stack[] frames
+function ground.frames(kind, seed, borders)
+  local frames = {}
+  for frame = 1, kind.frames or 1 do
+    local stack = se.stack.new(24, 24, 2)
+    for y = 0, 23 do
+      for x = 0, 23 do
+        local color = kind.paint(x, y, seed, frame)
+        for _, side in ipairs(borders) do
+          color = kind.border(from_side(side, x, y)) or color
+        end
+        stack:fill(x, y, 0, 1, 1, kind.name == "water" and 1 or 2, color)
       end
-      stack:fill(x, y, 0, 1, 1, kind.name == "water" and 1 or 2, color)
     end
+    frames[frame] = stack
   end
-  if kind.decorate then
-    kind.decorate(stack, seed)
-  end
+  return frames
+end
+
+---What grows in one cell of grass.
+---@param flowers integer
+---@param seed integer
+---@return se.Stack
+function ground.tufts(flowers, seed)
+  local stack = se.stack.new(24, 24, 3)
+  scatter(stack, seed, 3)
+  scatter(stack, seed, flowers, palette.petals[seed % 4 + 1])
   return stack
 end
 

@@ -32,12 +32,15 @@ local palette = {
   gold = { 0xc48f3e, 0xe6b44e, 0xf8d870 },
   skin = { 0x9c6444, 0xe0a278, 0xffd0a8 },
 
+  limewash = 0xffeccc,
   glass = "#2c4478c8",
-  smoke = 0xf4f0f0,
+  night_glass = 0x2c3868,
 
   -- Nothing else has these colours, so that they can be told to glow.
   lamp_flame = 0xffe9a0,
-  hearth_flame = 0xffa238,
+  fire = { 0xf2622a, 0xffa238, 0xffe27a },
+  lit_glass = { 0xffb44c, 0xffcf66, 0xffe48e },
+  dial = 0xfff3cc,
 }
 
 ---The ramp with a name that the map gives.

@@ -61,4 +61,19 @@ function people.walk(look)
   return frames
 end
 
+---Their head on a pillow and their shape under a blanket, for a bed whose head is to the north.
+---@param look Look
+---@return se.Stack
+function people.asleep(look)
+  local stack, skin = se.stack.new(8, 16, 5), palette.skin[look.skin or 3]
+  stack:fill(1, 0, 0, 6, 6, 5, palette.ramp(look.hair)[1])
+  stack:fill(1, 2, 2, 6, 4, 3, skin)
+  stack:set(2, 3, 4, palette.iron[1])
+  stack:set(5, 3, 4, palette.iron[1])
+  stack:fill(0, 6, 0, 8, 10, 2, palette.blue[2])
+  stack:fill(1, 6, 2, 6, 9, 1, palette.blue[3])
+  stack:fill(0, 6, 0, 8, 2, 3, palette.white[3])
+  return stack
+end
+
 return people

@@ -3,7 +3,6 @@
 
 local palette = require("art.palette")
 local shapes = require("art.shapes")
-local tiles = require("tiles")
 local walls = require("art.walls")
 
 local roofs = {}
@@ -114,14 +113,12 @@ local parts = {}
 
 ---Draws a part only the first time that it is asked for.
 ---@param name string
----@param turns integer
 ---@param draw function
 ---@param ... any For `draw`.
 ---@return se.Stack
-local function part(name, turns, draw, ...)
-  local key = name .. turns
-  parts[key] = parts[key] or tiles.finish(draw(...), turns)
-  return parts[key]
+local function part(name, draw, ...)
+  parts[name] = parts[name] or draw(...)
+  return parts[name]
 end
 
 ---A house's whole roof.
@@ -135,21 +132,21 @@ function roofs.pitched(house)
   local roof = se.stack.new(extent(house.cols), extent(house.rows), 42)
   local color, style = house.roof, house.style
 
-  local function put(stack, along, across, z)
-    roof:blit(stack, turns == 0 and along or across, turns == 0 and across or along, z)
+  local function put(stack, along, across, z, turn)
+    roof:blit(stack, turns == 0 and along or across, turns == 0 and across or along, z, turn)
   end
 
   for cell = 0, cells - 1 do
-    put(part("section" .. color .. width, turns, section, color, width), END + cell * 24, 0, 0)
+    put(part("section" .. color .. width, section, color, width), END + cell * 24, 0, 0, turns)
   end
   local name = "gable" .. style.build .. style.color .. color .. width
-  put(part(name, turns, gable, style, color, width), 0, 0, 0)
-  put(part(name, turns + 2, gable, style, color, width), length - END, 0, 0)
+  put(part(name, gable, style, color, width), 0, 0, 0, turns)
+  put(part(name, gable, style, color, width), length - END, 0, 0, turns + 2)
   for along = 18, length - 28, 32 do
-    put(part("dormer" .. color, -turns, dormer, color), along, width - 28, 6)
+    put(part("dormer" .. color, dormer, color), along, width - 28, 6, -turns)
   end
   local along, across = length - 22, width / 2 - 11
-  put(part("chimney", 0, chimney), along, across, 16)
+  put(part("chimney", chimney), along, across, 16, 0)
   return roof, turns == 0 and { along + 4, across + 4, 42 } or { across + 4, along + 4, 42 }
 end
 

@@ -78,6 +78,21 @@ function shapes.disc(stack, z, radius, paint, hole)
   end
 end
 
+---A flat white disc, or with `hole` a ring, for particles and decals to colour.
+---@param radius integer
+---@param hole number?
+---@return se.Image
+function shapes.circle(radius, hole)
+  local image = se.image.new(2 * radius, 2 * radius)
+  for y = 0, 2 * radius - 1 do
+    for x = 0, 2 * radius - 1 do
+      local distance = math.sqrt((x + 0.5 - radius) ^ 2 + (y + 0.5 - radius) ^ 2)
+      image:set(x, y, distance <= radius and distance >= (hole or 0) and 0xffffff or nil)
+    end
+  end
+  return image
+end
+
 ---Paints a ball of leaves, which are old and dark below and young and pale above.
 ---@param stack se.Stack
 ---@param cx integer

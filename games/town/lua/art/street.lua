@@ -10,7 +10,7 @@ local street = {}
 ---@return se.Stack
 function street.lamp()
   local stack = se.stack.new(8, 8, 30)
-  stack:fill(2, 2, 0, 4, 4, 4, iron[2])
+  stack:fill(2, 2, 0, 4, 4, 5, iron[2])
   stack:fill(3, 3, 4, 2, 2, 17, iron[2])
   stack:fill(2, 2, 20, 4, 4, 1, iron[2])
   stack:fill(1, 1, 21, 6, 6, 6, palette.lamp_flame)
@@ -181,11 +181,11 @@ function street.duck()
 end
 
 ---@return se.Stack
-function street.puff()
-  local stack = se.stack.new(8, 8, 6)
-  for z, radius in ipairs({ 2.5, 3.6, 4, 4, 3.6, 2.5 }) do
-    shapes.disc(stack, z - 1, radius, palette.smoke)
-  end
+function street.lantern()
+  local stack = se.stack.new(3, 3, 6)
+  stack:fill(0, 0, 0, 3, 3, 1, iron[2])
+  stack:fill(0, 0, 1, 3, 3, 3, palette.lamp_flame)
+  stack:fill(1, 1, 4, 1, 1, 2, iron[2])
   return stack
 end
 

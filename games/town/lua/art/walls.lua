@@ -5,6 +5,7 @@ local palette = require("art.palette")
 local shapes = require("art.shapes")
 
 local INSIDE, FACE, FRONT = 1, 2, 3
+local DOOR_WIDTH = 14
 
 local walls = {}
 
@@ -41,7 +42,8 @@ end
 ---@return se.Stack
 function walls.plain(style, upstairs)
   local stack = se.stack.new(24, 4, 32)
-  stack:fill(0, INSIDE, 0, 24, 1, 32, palette.white[1])
+  stack:fill(0, INSIDE, 0, 24, 1, 32, palette.limewash)
+  stack:fill(0, INSIDE, 0, 24, 1, 9, palette.wood[3])
   for z = 0, 31 do
     for x = 0, 23 do
       local footing = not upstairs and z < 8
@@ -140,15 +142,13 @@ function walls.banner(style, upstairs)
   return stack
 end
 
-walls.DOOR_WIDTH = 14
-
 ---A doorway, whose two leaves are folded back against the wall.
 ---@param style Style
 ---@return se.Stack
 function walls.door(style)
   local stack, trim = walls.plain(style, false), palette.ramp(style.trim)
-  opening(stack, walls.DOOR_WIDTH, 2, 24, palette.timber[2])
-  stack:fill(5, 0, 0, walls.DOOR_WIDTH, 4, 2, palette.stone[3])
+  opening(stack, DOOR_WIDTH, 2, 24, palette.timber[2])
+  stack:fill(5, 0, 0, DOOR_WIDTH, 4, 2, palette.stone[3])
   for _, x in ipairs({ 0, 19 }) do
     stack:fill(x, FRONT, 2, 5, 1, 23, trim[2])
     stack:fill(x + 1, FRONT, 5, 3, 1, 7, trim[1])
@@ -169,7 +169,7 @@ function walls.clock(style, upstairs)
       local distance = math.sqrt(x * x + z * z)
       if distance < 11.5 then
         local hour = distance > 6.5 and distance < 9 and (x == 0 or z == 0 or math.abs(x) == math.abs(z))
-        local color = distance > 10.4 and palette.timber[2] or distance > 9 and palette.gold[2] or palette.white[3]
+        local color = distance > 10.4 and palette.timber[2] or distance > 9 and palette.gold[2] or palette.dial
         stack:set(12 + x, FRONT, 15 + z, hour and palette.slate[2] or color)
       end
     end
@@ -177,6 +177,22 @@ function walls.clock(style, upstairs)
   for step = 0, 6 do
     stack:fill(12 + step, FRONT, 14 + math.floor(step * 0.7), 1, 1, 2, palette.iron[1])
     stack:fill(12 - math.floor(step * 0.7), FRONT, 14 + math.floor(step * 0.5), 1, 1, 2, palette.iron[1])
+  end
+  return stack
+end
+
+---A wall as it is at night: its glass shines to the street, and is dark to the room.
+---@param wall se.Tile
+---@return se.Stack
+function walls.lit(wall)
+  local stack, glass = wall:stack(), se.rgb(se.channels(palette.glass))
+  for z = 0, 31 do
+    for x = 0, 23 do
+      if stack:get(x, FACE, z) == glass then
+        stack:set(x, FACE, z, palette.lit_glass[z < 16 and 3 or z < 22 and 2 or 1])
+        stack:set(x, INSIDE, z, palette.night_glass)
+      end
+    end
   end
   return stack
 end
