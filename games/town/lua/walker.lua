@@ -20,7 +20,7 @@ local GRAVITY = 500 -- Voxels a second, each second.
 local Walker = {}
 Walker.__index = Walker
 
----The box that both moves and paths go by. Any taller, and its head would meet the floor above the stairs.
+---The box that both moves and paths go by. At their full 20 voxels, their head would meet the floor above the stairs.
 Walker.WIDTH, Walker.HEIGHT = 8, 18
 
 ---@param world se.World
