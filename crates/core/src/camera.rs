@@ -63,7 +63,7 @@ impl Default for Camera {
 pub struct Cutaway {
     /// The highest storey that is drawn.
     pub storey: Option<i64>,
-    /// The only cells in which higher storeys are hidden, such as one house. By default, all.
+    /// The only cells that are cut, such as one house. By default, all.
     pub area: Option<Rect>,
     /// What must stay in sight.
     pub focus: Option<Focus>,
@@ -81,12 +81,16 @@ pub struct Focus {
 }
 
 impl Cutaway {
-    /// Whether a cell is above the highest storey that is drawn.
-    pub(crate) fn hides(&self, [col, row, storey]: [i64; 3]) -> bool {
-        let is_within = |area: Rect| {
+    /// Whether a cell is one that may be cut.
+    pub(crate) fn covers(&self, [col, row, _]: [i64; 3]) -> bool {
+        self.area.is_none_or(|area| {
             (area.x.into()..area.right().into()).contains(&col)
                 && (area.y.into()..area.bottom().into()).contains(&row)
-        };
-        self.storey.is_some_and(|highest| storey > highest) && self.area.is_none_or(is_within)
+        })
+    }
+
+    /// Whether a cell is above the highest storey that is drawn.
+    pub(crate) fn hides(&self, at: [i64; 3]) -> bool {
+        self.storey.is_some_and(|highest| at[2] > highest) && self.covers(at)
     }
 }

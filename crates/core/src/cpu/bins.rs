@@ -42,6 +42,16 @@ impl Target<'_> {
         (area.x as usize / LANES..(area.right() as usize).div_ceil(LANES)).map(|strip| (strip * LANES) as i32)
     }
 
+    /// Starts to fetch some rows of the strip at `x`, which will soon be written.
+    #[inline(always)]
+    pub fn ask_for(&self, x: i32, rows: std::ops::Range<i32>) {
+        for y in rows {
+            super::lanes::prefetch(
+                &self.rows[(y - self.area.y) as usize][(x - self.area.x) as usize / LANES],
+            );
+        }
+    }
+
     #[inline(always)]
     pub fn line(&mut self, x: i32, y: i32) -> &mut Line {
         &mut self.rows[(y - self.area.y) as usize][(x - self.area.x) as usize / LANES]

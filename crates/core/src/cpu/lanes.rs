@@ -31,6 +31,21 @@ impl Line {
     }
 }
 
+/// Asks for the cache line of `item` without waiting for it.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(crate) fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has the instruction, and it changes nothing that a program can see.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
+            std::ptr::from_ref(item).cast(),
+        );
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}
+
 #[inline(always)]
 pub(crate) fn splat<S: Simd>(simd: S, value: u32) -> Lanes<S> {
     Lanes::splat(simd, value)

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 
 use super::lanes::{
-    LANES, Lanes, Line, brighter, by_corner, divide, floats, look_up, mix, ramp, splat, tinted, whole,
+    LANES, Lanes, Line, brighter, by_corner, divide, floats, look_up, mix, prefetch, ramp, splat, tinted,
+    whole,
 };
 use super::layer::{Layer, STEP_BIAS, Source, TIE_BITS};
 use super::shadows::{CHUNK, ShadowChunk};
-use super::stains;
 use super::strip::Strip;
+use super::{Target, stains};
 use crate::Color;
 use crate::draw::items::Items;
 use crate::draw::shading::{Pages, Shading, Window};
@@ -43,18 +44,32 @@ pub(super) struct Scratch {
     offsets: Batch,
     values: [Batch; CORNERS],
     within: [Batch; 2],
+    /// Each pixel's entry in the sun's table of faces, and where its shadow is kept.
+    entries: Batch,
+    chunks: Batch,
+    shadows: Batch,
     source_words: Vec<u32>,
 }
 
-/// Waits for the cache misses of a whole batch at once, by reading the first and the last pixel of each row. One row
-/// after another, the processor could wait for only a few at a time.
+/// Asks for what the first and the last pixel of each row will read. The misses of a whole batch then overlap with each
+/// other and with the work that is done before the reading.
 #[inline(always)]
-fn warm(places: &[Line], offsets: &[Line], read: impl Fn(u32, u32) -> u32) {
-    let mut all = 0;
+fn ask_for<'a, T: 'a>(places: &[Line], offsets: &[Line], item: impl Fn(u32, u32) -> &'a T) {
     for (places, offsets) in places.iter().zip(offsets) {
-        all |= read(places.0[0], offsets.0[0]) | read(places.0[LANES - 1], offsets.0[LANES - 1]);
+        prefetch(item(places.0[0], offsets.0[0]));
+        prefetch(item(places.0[LANES - 1], offsets.0[LANES - 1]));
     }
-    std::hint::black_box(all);
+}
+
+#[inline(always)]
+fn in_page<const N: usize, const LINES: usize>(pages: &Pages<LINES>, place: u32, offset: u32) -> &[u32; N] {
+    &pages[place as usize].words().as_chunks::<N>().0[offset as usize % (LINES * LANES / N)]
+}
+
+#[inline(always)]
+fn in_chunk(chunks: &[Arc<ShadowChunk>], place: u32, offset: u32) -> &u8 {
+    let heights = &chunks[place as usize].heights;
+    &heights[offset as usize % heights.len()]
 }
 
 /// For each pixel, the `N` values at its offset in its page. A row's go to `N` lines, pixel by pixel.
@@ -65,26 +80,19 @@ fn read_pages<const N: usize, const LINES: usize>(
     offsets: &[Line],
     values: &mut [Line],
 ) {
-    let read = |place: u32, offset: u32| {
-        pages[place as usize].words().as_chunks::<N>().0[offset as usize % (LINES * LANES / N)]
-    };
-    warm(places, offsets, |place, offset| read(place, offset)[0]);
     let rows = bytemuck::cast_slice_mut::<_, u32>(values).as_chunks_mut::<N>().0.as_chunks_mut::<LANES>().0;
     for ((places, offsets), values) in places.iter().zip(offsets).zip(rows) {
-        (0..LANES).for_each(|lane| values[lane] = read(places.0[lane], offsets.0[lane]));
+        (0..LANES).for_each(|lane| values[lane] = *in_page(pages, places.0[lane], offsets.0[lane]));
     }
 }
 
 /// Replaces each offset with the height at that place of its pixel's chunk.
 #[inline(never)]
 fn read_shadows(chunks: &[Arc<ShadowChunk>], places: &[Line], offsets: &mut [Line]) {
-    let read = |place: u32, offset: u32| {
-        let heights = &chunks[place as usize].heights;
-        heights[offset as usize % heights.len()].into()
-    };
-    warm(places, offsets, read);
     for (places, offsets) in places.iter().zip(offsets) {
-        offsets.0.iter_mut().zip(places.0).for_each(|(offset, place)| *offset = read(place, *offset));
+        for (offset, place) in offsets.0.iter_mut().zip(places.0) {
+            *offset = (*in_chunk(chunks, place, *offset)).into();
+        }
     }
 }
 
@@ -182,7 +190,7 @@ impl Scratch {
     }
 
     #[inline(always)]
-    fn add_lamps<S: Simd>(&mut self, simd: S, shading: &Shading, rows: usize) {
+    fn find_lamps<S: Simd>(&mut self, simd: S, shading: &Shading, rows: usize) {
         let [xs, ys, zs] = &self.air;
         for row in 0..rows {
             let (page, place, [x, y, z]) =
@@ -192,6 +200,18 @@ impl Scratch {
             self.within[0][row].store(x);
             self.within[1][row].store(y);
         }
+        let (pages, offsets) = (&self.pages[..rows], &self.offsets);
+        if shading.lamps.is_empty() {
+            ask_for(pages, offsets, |page, offset| {
+                in_page::<CORNERS, _>(&shading.smooth_lamps, page, offset)
+            });
+        } else {
+            ask_for(pages, offsets, |page, offset| in_page::<1, _>(&shading.lamps, page, offset));
+        }
+    }
+
+    #[inline(always)]
+    fn add_lamps<S: Simd>(&mut self, simd: S, shading: &Shading, rows: usize) {
         let (is_smooth, values) = (shading.lamps.is_empty(), self.values.as_flattened_mut());
         if is_smooth {
             read_pages::<CORNERS, _>(&shading.smooth_lamps, &self.pages[..rows], &self.offsets, values);
@@ -214,17 +234,15 @@ impl Scratch {
 
     /// `pixels` have their faces in place of alpha, unless they are glass.
     #[inline(always)]
-    fn add_sun<S: Simd>(&mut self, simd: S, sun: &Sunlight, pixels: &[Line], is_glass: bool) {
-        let (rows, [entries, ..]) = (pixels.len().min(BATCH), &mut self.values);
+    fn find_shadows<S: Simd>(&mut self, simd: S, sun: &Sunlight, pixels: &[Line], is_glass: bool) {
+        let (rows, entries) = (pixels.len().min(BATCH), &mut self.entries);
         for row in 0..rows {
             let faces =
                 if is_glass { splat(simd, face::TOP) } else { (pixels[row].load(simd) >> 24) & face::ALL };
             entries[row].store((self.words[row].load(simd) & !GLOWS) | faces);
         }
         look_up(&sun.faces, &mut entries[..rows]);
-        if sun.chunks.is_empty() {
-            self.offsets = Batch::default();
-        } else {
+        if !sun.chunks.is_empty() {
             for row in 0..rows {
                 let [x, y, z] = [
                     floats(self.hit[0][row].load(simd)),
@@ -239,18 +257,29 @@ impl Scratch {
                     let last = (sun.size[axis] * CHUNK[axis] as u32 - 1) as f32;
                     *along = whole((x * a + y * b + z * c + d + offset).max(0.0).min(last));
                 }
-                self.pages[row]
+                self.chunks[row]
                     .store((along[1] >> CHUNK[1].ilog2()) * sun.size[0] + (along[0] >> CHUNK[0].ilog2()));
-                self.offsets[row].store(ShadowChunk::place(along[0], along[1]));
+                self.shadows[row].store(ShadowChunk::place(along[0], along[1]));
             }
-            read_shadows(&sun.chunks, &self.pages[..rows], &mut self.offsets);
+            ask_for(&self.chunks[..rows], &self.shadows, |chunk, offset| {
+                in_chunk(&sun.chunks, chunk, offset)
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn add_sun<S: Simd>(&mut self, simd: S, sun: &Sunlight, rows: usize) {
+        if sun.chunks.is_empty() {
+            self.shadows = Batch::default();
+        } else {
+            read_shadows(&sun.chunks, &self.chunks[..rows], &mut self.shadows);
         }
         for row in 0..rows {
-            let entry = entries[row].load(simd);
+            let entry = self.entries[row].load(simd);
             let up = entry.cast_signed() >> 24;
             let height = floats(self.hit[2][row].load(simd)) + 0.5 + floats(up.cast_unsigned()) * OFFSET_UNIT;
             let is_lit = up.simd_ne(i32::from(TURNED_AWAY))
-                & (floats(self.offsets[row].load(simd)) * sun.unit).simd_le(height);
+                & (floats(self.shadows[row].load(simd)) * sun.unit).simd_le(height);
             let light = self.light[row].load(simd);
             let light = is_lit.select(brighter(light, splat(simd, sun.color.0)), light);
             self.light[row].store(tinted(light, ((entry & 0xFF) * 0x0001_0101) | Color::BLACK.0));
@@ -295,7 +324,7 @@ impl Scratch {
         strip: &Strip,
         (layer, is_glass): (&mut Layer, bool),
         sources: &[Source<'_>],
-        (items, stains): (&Items, &[u32]),
+        (items, target, stains): (&Items, &Target<'_>, &[u32]),
     ) {
         self.source_words.clear();
         self.source_words.extend(sources.iter().map(|source| {
@@ -311,6 +340,7 @@ impl Scratch {
         for first in (0..strip.rows.len()).step_by(BATCH) {
             let (rows, top) = ((strip.rows.len() - first).min(BATCH), strip.rows.start + first as i32);
             let (keys, pixels) = (&layer.keys[first..][..rows], &mut layer.pixels[first..][..rows]);
+            target.ask_for(strip.x, top..top + rows as i32);
             let mut any = splat(simd, 0);
             for keys in keys {
                 any |= keys.load(simd);
@@ -340,10 +370,16 @@ impl Scratch {
                 self.step_past_insets(simd, shading, rows);
             }
             if has_lamps {
+                self.find_lamps(simd, shading, rows);
+            }
+            if let Some(sun) = &shading.sun {
+                self.find_shadows(simd, sun, pixels, is_glass);
+            }
+            if has_lamps {
                 self.add_lamps(simd, shading, rows);
             }
             if let Some(sun) = &shading.sun {
-                self.add_sun(simd, sun, pixels, is_glass);
+                self.add_sun(simd, sun, rows);
             }
             if may_glow {
                 for ((light, pixels), words) in self.light.iter_mut().zip(&*pixels).zip(&self.words) {

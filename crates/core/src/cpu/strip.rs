@@ -116,7 +116,7 @@ pub(super) fn draw_world<S: Simd>(
         for (depth, layer) in scratch.layers.iter_mut().enumerate().filter(|&(depth, _)| drawn[depth]) {
             layer.fetch_colors(strip.rows.len(), &sources);
             if let Some(shading) = view.shading.as_ref().filter(|_| depth != Depth::Silhouette as usize) {
-                let stains = (&list.items, target.stains.of(x, &view.stains));
+                let stains = (&list.items, &*target, target.stains.of(x, &view.stains));
                 simd.vectorize(
                     #[inline(always)]
                     || {

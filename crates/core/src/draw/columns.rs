@@ -59,6 +59,8 @@ impl CellShape {
 pub(crate) struct Variant {
     frames: [u32; 5],
     cuts: Cuts,
+    /// The face that a neighbour is known to cover, if any.
+    closed: u32,
 }
 
 impl Variant {
@@ -73,7 +75,15 @@ impl Variant {
                 None => {}
             }
         }
-        Self { frames, cuts: cuts.map(|cut| if view.is_picking && cut == Cut::Faded { GONE } else { cut }) }
+        Self {
+            frames,
+            cuts: cuts.map(|cut| if view.is_picking && cut == Cut::Faded { GONE } else { cut }),
+            closed: 0,
+        }
+    }
+
+    pub fn closed_at(self, closed: u32) -> Self {
+        Self { closed, ..self }
     }
 }
 
@@ -103,8 +113,8 @@ fn draw_into(
 #[derive(Debug)]
 pub(crate) struct Columns {
     pub table: Vec<u32>,
-    /// One tile in its place: how far it is raised, its frame, and its cut.
-    pieces: FxHashMap<(PlacedKey, Grid, [u32; 2], Cut, CellShape), Kind>,
+    /// One tile in its place: how far it is raised, its frame, its closed face, and its cut.
+    pieces: FxHashMap<(PlacedKey, Grid, [u32; 3], Cut, CellShape), Kind>,
     kinds: FxHashMap<(ComboKey, Variant, CellShape), Kind>,
     /// Keeps the addresses in the keys from going to new tiles.
     tiles: Vec<Weak<Tile>>,
@@ -165,10 +175,10 @@ impl Columns {
                 variant.cuts[Grid::ALL.len()],
             )?;
             self.patches.push(Arc::downgrade(patch));
-            self.copy(cell, shape, Surroundings(0))?
+            self.copy(cell, shape, Surroundings { air: 0, guess: face::ALL & !variant.closed })?
         } else {
             let pieces = sites
-                .map(|(site, frame, cut)| self.piece(&site, frame, cut, shape))
+                .map(|(site, frame, cut)| self.piece(&site, [frame, variant.closed], cut, shape))
                 .collect::<Result<Vec<_>>>()?;
             if let [only] = pieces[..] { only } else { self.merge(&pieces, shape.columns())? }
         };
@@ -177,8 +187,14 @@ impl Columns {
         Ok(kind)
     }
 
-    fn piece(&mut self, site: &Site<'_>, frame: u32, cut: Cut, shape: CellShape) -> Result<Kind> {
-        let key = (site.placed.key(), site.grid, [site.corner[2] as u32, frame], cut, shape);
+    fn piece(
+        &mut self,
+        site: &Site<'_>,
+        [frame, closed]: [u32; 2],
+        cut: Cut,
+        shape: CellShape,
+    ) -> Result<Kind> {
+        let key = (site.placed.key(), site.grid, [site.corner[2] as u32, frame, closed], cut, shape);
         if let Some(&kind) = self.pieces.get(&key) {
             return Ok(kind);
         }
@@ -189,7 +205,7 @@ impl Columns {
             [false, false] => face::TOP,
             [west, north] => u32::from(west) * face::WEST + u32::from(north) * face::NORTH,
         };
-        let kind = self.copy(cell, shape, Surroundings(air))?;
+        let kind = self.copy(cell, shape, Surroundings { air, guess: face::ALL & !face::TOP & !closed })?;
         self.tiles.push(Arc::downgrade(&site.placed.tile));
         self.pieces.insert(key, kind);
         Ok(kind)

@@ -6,6 +6,7 @@ use glam::I64Vec2;
 
 use super::columns::{CellShape, Columns, NO_BLOCK, Variant};
 use super::cutaway::{Clearing, WHOLE};
+use super::joins::Joins;
 use super::view::{GROUND_BITS, Ladder, Lattice, View};
 use super::{STRIP, span};
 use crate::budget::Charge;
@@ -76,6 +77,7 @@ impl Ground {
         seen.clear();
         seen.resize(world.cells().combo_count(), None);
         seen[EMPTY as usize] = Some([NO_BLOCK; 2]);
+        let (joins, mut doubtful) = (Joins::new(world, view, cell), Vec::new());
         for level in 0..storeys {
             let may_be_cut =
                 clearing.is_some() || cutaway.storey.is_some_and(|highest| i64::from(level) > highest);
@@ -97,7 +99,10 @@ impl Ground {
                             if cutaway.hides(at) {
                                 continue;
                             }
-                            cuts = clearing.as_ref().map_or(WHOLE, |clearing| clearing.cuts(at));
+                            cuts = clearing
+                                .as_ref()
+                                .filter(|_| cutaway.covers(at))
+                                .map_or(WHOLE, |clearing| clearing.cuts(at));
                         }
                         let kind = match seen[id as usize].filter(|_| !may_be_cut || cuts == WHOLE) {
                             Some(kind) => kind,
@@ -119,6 +124,10 @@ impl Ground {
                                 kind
                             }
                         };
+                        if joins.as_ref().is_some_and(|joins| joins.is_doubtful(&columns.table, kind)) {
+                            charge.reserve(&mut doubtful, 1)?;
+                            doubtful.push((index, id, cuts));
+                        }
                         for (plane, block) in blocks.iter_mut().zip(kind) {
                             if let Some(cell) = plane.get_mut(index) {
                                 *cell = block;
@@ -129,6 +138,16 @@ impl Ground {
             }
         }
         columns.seen = seen;
+        if let Some(joins) = joins {
+            let opaque = &mut blocks[Plane::Opaque as usize];
+            for (index, id, cuts) in doubtful {
+                if let Some(side) = joins.closed_side(&columns.table, opaque, index, size[0] as usize) {
+                    let combo = world.cells().combo(id);
+                    let variant = Variant::new(combo, cuts, view, world.time()).closed_at(side);
+                    opaque[index] = columns.kind(combo, shape, variant)?[Plane::Opaque as usize];
+                }
+            }
+        }
         Ok(Some(Self {
             lattice,
             ladder,

@@ -7,6 +7,7 @@ mod effects;
 mod font;
 mod ground;
 pub(crate) mod items;
+mod joins;
 mod parts;
 mod pick;
 mod quad;

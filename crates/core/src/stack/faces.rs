@@ -17,14 +17,19 @@ pub(crate) mod face {
     pub const ALL: u32 = 31;
 }
 
-/// The sides of a stack that are known to have air beyond them. At the others a tile probably goes on in the next
-/// cell, and calling those faces open would draw a line at every join; they count only for a voxel that has no other.
+/// What is known of the space beyond each side of a stack.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Surroundings(pub u32);
+pub(crate) struct Surroundings {
+    /// The sides that have air beyond them.
+    pub air: u32,
+    /// The sides that may have. A tile probably goes on in the next cell, and calling these faces open would draw a line
+    /// at every join, so they count only for a voxel that has no other. The top then goes before the rest.
+    pub guess: u32,
+}
 
 impl Stack {
     /// A band's colours, with each opaque voxel's open faces in place of its alpha.
-    pub(crate) fn dress(&self, index: usize, Surroundings(air): Surroundings) -> Vec<u32> {
+    pub(crate) fn dress(&self, index: usize, Surroundings { air, guess }: Surroundings) -> Vec<u32> {
         let (band, [w, d, h]) = (&self.bands[index], self.size);
         let last_slice = i64::from(h) - 1 - index as i64 * i64::from(BAND);
         let (mut colors, top) = (band.colors.clone(), bit_range(last_slice, last_slice + 1));
@@ -40,12 +45,13 @@ impl Stack {
                     match (x < w && y < d, air >> side & 1 == 1) {
                         (true, _) => open[side] = !band.mask(Plane::Opaque, self.column(x, y)),
                         (false, true) => open[side] = u32::MAX,
-                        (false, false) => maybe |= 1 << side,
+                        (false, false) => maybe |= 1 << side & guess,
                     }
                 }
                 for z in bits(own) {
                     let faces =
                         (0..).zip(open).fold(0, |faces, (side, open)| faces | (open >> z & 1) << side);
+                    let maybe = if top >> z & guess & face::TOP != 0 { face::TOP } else { maybe };
                     let color = &mut colors[(band.starts[column] + z) as usize];
                     *color = *color & 0x00FF_FFFF | if faces == 0 { maybe } else { faces } << 24;
                 }
@@ -60,7 +66,9 @@ impl Stack {
             let mut charge = Charge::none(self.budget());
             charge.grow(self.bands.iter().map(|band| size_of_val(&band.colors[..])).sum())?;
             _ = self.dressed.set((
-                (0..self.bands.len()).map(|band| self.dress(band, Surroundings(face::ALL))).collect(),
+                (0..self.bands.len())
+                    .map(|band| self.dress(band, Surroundings { air: face::ALL, guess: 0 }))
+                    .collect(),
                 charge,
             ));
         }

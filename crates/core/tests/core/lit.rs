@@ -268,6 +268,27 @@ fn the_sun_shades_each_wall_evenly_and_two_walls_differently() {
 }
 
 #[test]
+fn the_sun_draws_no_line_where_cells_meet() {
+    let (mut tiled, mut filled, block) =
+        (world([4, 4, 1]), world([4, 4, 1]), placed(solid([24, 24, 32], Color::WHITE)));
+    (0..16).for_each(|cell| _ = tiled.set(Grid::Floor, [cell % 4, cell / 4, 0], block.clone()).unwrap());
+    filled.stamp(&solid([96, 96, 32], Color::WHITE), [0; 3], Orientation::default()).unwrap();
+    for (mut world, turn) in [tiled, filled].into_iter().zip(0..) {
+        world.set_sun(Some(Sun { shadows: false, ..Sun::default() })).unwrap();
+        for side in 0..4 {
+            // The middle of a side and of the top, where two and four cells meet.
+            let angle = f64::from(side) * PI / 2.0;
+            for position in [[48.0 - 48.0 * angle.sin(), 48.0 + 48.0 * angle.cos(), 14.0], [48.0, 48.0, 32.0]]
+            {
+                let camera = Camera { position, yaw: angle + [0.5, -0.5][turn], ..Camera::default() };
+                let shown = picture(&world, &camera, 16, 8);
+                assert_eq!(count(&shown, shown.pixel(0, 0)), 16 * 8, "{camera:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn glowing_voxels_and_objects_keep_their_colours() {
     let mut world = world([2, 1, 1]);
     world.set_ambient(Color::BLACK);

@@ -115,6 +115,7 @@ fn a_cutaway_hides_storeys_and_lowers_or_fades_walls() {
     assert_eq!(shown(&world, &cut(Some(0), None, None)), [false, true, false]);
     assert_eq!(shown(&world, &cut(Some(0), Some(Rect::new(2, 0, 1, 3)), None)), [false, true, true]);
     assert_eq!(shown(&world, &cut(Some(0), None, focus(Some(4)))), [true, true, false]);
+    assert_eq!(shown(&world, &cut(None, Some(Rect::new(0, 0, 3, 1)), focus(Some(4)))), [false, true, true]);
     // From the north the wall is behind the figure, and stays.
     let behind = |camera: Camera| {
         count(&picture(&world, &Camera { yaw: std::f64::consts::PI, ..camera }, 160, 160), GREEN)

@@ -34,7 +34,7 @@ options!(
     pub struct Cutaway {
         /// The highest storey that is drawn, with the objects in it.
         pub storey: Option<Coord>,
-        /// The only cells in which higher storeys are hidden, such as one house. By default, all.
+        /// The only cells that are cut, such as one house. By default, all.
         pub area: Option<Rect>,
         /// What becomes of the walls, and the higher storeys, between the camera and the target: they are lowered, or
         /// they fade. By default, nothing.

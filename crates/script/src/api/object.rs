@@ -19,7 +19,7 @@ impl Arg for Shown {
     const PLAIN: bool = true;
 
     fn kind() -> String {
-        format!("({}|{})", StackHandle::kind(), ImageHandle::kind())
+        format!("{}|{}", StackHandle::kind(), ImageHandle::kind())
     }
 
     fn wanted() -> String {

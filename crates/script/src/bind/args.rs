@@ -242,7 +242,8 @@ pub struct List<T>(pub Vec<T>);
 
 impl<T: Arg> Arg for List<T> {
     fn kind() -> String {
-        T::kind() + "[]"
+        let item = T::kind();
+        if item.contains('|') { format!("({item})[]") } else { item + "[]" }
     }
 
     fn wanted() -> String {
