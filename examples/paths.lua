@@ -45,6 +45,9 @@ for row, line in ipairs(PLAN) do
   end
 end
 
+world:set_ambient(0x98A0C8)
+world:set_sun({ color = 0xFFF4E0 })
+
 local crumb = model({ { 10, 10, 0, 4, 4, 3, 0xFFF2B0 } })
 local walker =
   world:add_object(model({ { 8, 8, 0, 8, 8, 10, 0xE85858 }, { 9, 9, 10, 6, 6, 6, 0xF8D0A8 } }), 252, 180, 2)

@@ -18,7 +18,11 @@ for row = 0, #map - 1 do
   end
 end
 
+world:set_ambient(0x98A0C8) -- The colour of shadows.
+world:set_sun({ color = 0xFFF4E0 })
+
 local hero = world:add_object(art.hero(), 4.5 * CELL, 6.5 * CELL, 2)
+hero:set_silhouette(0x80E0FF)
 local camera = { yaw = 0.5, zoom = 2 }
 
 ---@param less se.Button
@@ -34,9 +38,10 @@ function se.update(dt)
   if right ~= 0 or down ~= 0 then
     -- The keys point along the screen, so the camera's turn is added.
     local angle = math.atan2(down, right) + camera.yaw
-    local x, y = hero:position()
     hero:set_angle(angle)
-    hero:set_position(x + math.cos(angle) * SPEED * dt, y + math.sin(angle) * SPEED * dt)
+    hero:move(math.cos(angle) * SPEED * dt, math.sin(angle) * SPEED * dt)
+    local x, y = hero:position()
+    hero:set_position(math.min(math.max(x, 4), #map[1] * CELL - 4), math.min(math.max(y, 4), #map * CELL - 4))
   end
   if se.input.pressed("escape") then
     se.exit()
