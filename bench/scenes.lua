@@ -65,7 +65,8 @@ end
 -- Options: side, zoom; lights (all in view at any yaw, each changing cell every frame); smooth; sun (2 moves it).
 function scenes.town(width, _, options)
   local world = town(options.side)
-  local moving = options.lights and lamps(world, options.lights, math.floor(width * 0.66 / W.TILE), not not options.still)
+  local moving = options.lights
+    and lamps(world, options.lights, math.floor(width * 0.66 / W.TILE), not not options.still)
   world:set_smooth_light(options.smooth ~= nil)
   function se.update()
     local step = se.time.steps()

@@ -20,7 +20,7 @@ world:carve(100, 100, 36, 24)
 world:carve(130, 168, 24, 20)
 world:props().holes = 2 -- The game's own values are saved too.
 
-local camera, news = { x = 84, y = 84, z = 28, yaw = -0.7, view = 0.55, zoom = 2 }, ""
+local camera, news = { x = 84, y = 84, z = 34, yaw = -0.7, view = 0.55, zoom = 1.7 }, ""
 
 function se.update()
   local hit = se.input.pressed("mouse_left") and world:pick(camera, se.input.pointer())

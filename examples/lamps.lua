@@ -36,10 +36,10 @@ end
 world:set("prop", 3, 4, 0, brazier)
 world:set("prop", 9, 7, 0, beacon)
 
-world:set_ambient(0x282C50)
+world:set_ambient(0x3C4070)
 world:set_glow({ EMBER, 0xB0F0FF })
 world:set_sun({ color = 0x000000, shadows = false }) -- A black sun only shades the sides.
-local fire = world:add_light({ x = 84, y = 108, z = 18, radius = 190, color = 0xFFB860 })
+local fire = world:add_light({ x = 84, y = 108, z = 18, radius = 240, color = 0xFFB860 })
 local beam = world:add_light({ x = 228, y = 180, z = 26, radius = 240, color = 0xA0E0FF, cone = 0.9 })
 local smooth = true
 
@@ -56,6 +56,6 @@ end
 
 function se.draw()
   se.gfx.clear(0x14142A)
-  world:draw({ x = 168, y = 144, z = 8, yaw = -0.5, view = 0.6, zoom = 1.5 })
+  world:draw({ x = 140, y = 136, z = 8, yaw = -0.5, view = 0.6, zoom = 1.8 })
   se.gfx.text("Space: smooth light " .. (smooth and "off" or "on"), 8, 8)
 end

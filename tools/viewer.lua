@@ -101,7 +101,8 @@ function se.update(dt, inputs)
   local x, y = se.input.pointer()
   if se.input.down("mouse_left") and not se.input.pressed("mouse_left") then
     spinning = false
-    camera.yaw, camera.view = camera.yaw + (x - last_x) * 0.015, clamp(tonumber(camera.view) + (y - last_y) * 0.006, 0.25, 1)
+    camera.yaw, camera.view =
+      camera.yaw + (x - last_x) * 0.015, clamp(tonumber(camera.view) + (y - last_y) * 0.006, 0.25, 1)
   end
   if se.input.down("mouse_right") and not se.input.pressed("mouse_right") then
     local from_x, from_y = se.camera.to_world(camera, last_x, last_y)
@@ -124,5 +125,10 @@ function se.draw()
   world:draw(camera)
   se.gfx.text(caption .. (shown < height and ("   showing 0 to %d"):format(shown - 1) or ""), 8, 6, PAPER)
   se.gfx.text(se.gfx.wrap(problem or "", width - 16), 8, 22, ALARM)
-  se.gfx.text("Drag or ←→ turn   Right-drag pan   Wheel zoom   ↑↓ peel   Space spin   Esc quit", 8, picture_height - 18, QUIET)
+  se.gfx.text(
+    "Drag or ←→ turn   Right-drag pan   Wheel zoom   ↑↓ peel   Space spin   Esc quit",
+    8,
+    picture_height - 18,
+    QUIET
+  )
 end

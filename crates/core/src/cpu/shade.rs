@@ -243,13 +243,13 @@ impl Scratch {
         }
         look_up(&sun.faces, &mut entries[..rows]);
         if !sun.chunks.is_empty() {
-            for row in 0..rows {
+            for (row, entry) in entries.iter().enumerate().take(rows) {
                 let [x, y, z] = [
                     floats(self.hit[0][row].load(simd)),
                     floats(self.hit[1][row].load(simd)),
                     floats(self.hit[2][row].load(simd)),
                 ];
-                let (entry, mut along) = (entries[row].load(simd), [splat(simd, 0); 2]);
+                let (entry, mut along) = (entry.load(simd), [splat(simd, 0); 2]);
                 for (axis, (along, [a, b, c, d])) in along.iter_mut().zip(sun.axes).enumerate() {
                     let offset =
                         floats(((entry << (16 - 8 * axis as u32)).cast_signed() >> 24).cast_unsigned())

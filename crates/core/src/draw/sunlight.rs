@@ -56,13 +56,15 @@ pub(crate) struct Sunlight {
     _charge: Charge,
 }
 
+type ChunkKey = (Option<Reduction>, [i32; 2]);
+
 /// The map's own shadows.
 #[derive(Debug, Default)]
 pub(crate) struct Shadows {
     /// The sun's direction and elevation, and the version of the cells, that the chunks are for.
     made_for: ([f64; 2], u64),
     /// Each with the number of the last view that used it.
-    chunks: FxHashMap<(Option<Reduction>, [i32; 2]), (Option<Arc<ShadowChunk>>, u64)>,
+    chunks: FxHashMap<ChunkKey, (Option<Arc<ShadowChunk>>, u64)>,
     /// What the sun sees at each reduction that has chunks.
     views: Vec<View>,
     clock: u64,

@@ -155,10 +155,13 @@ api!(
         );
         let path = call.maps_folder()?.join(&name);
         let write = || {
-            path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-            let mut file = atomic_write_file::AtomicWriteFile::open(&path)?;
+            let folder = path.parent().expect("it is in the folder of maps");
+            std::fs::create_dir_all(folder)?;
+            let mut file =
+                tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
             file.write_all(text.as_bytes())?;
-            file.commit()
+            file.as_file().sync_all()?;
+            file.persist(&path).map(drop).map_err(std::io::Error::from)
         };
         write().map_err(|error| {
             invalid!(

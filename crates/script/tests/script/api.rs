@@ -41,7 +41,8 @@ const HANDLES: &str = r#"
       local tile = se.tile.new({ stack = stack })
       world:set("floor", 0, 0, 0, tile)
       local grid = se.path.grid(4, 4)
-      return { Grid = grid, Flow = grid:flow({ { 1, 1 } }), Image = se.image.new(4, 4), Stack = stack, Tile = tile, World = world, Object = world:add_object(stack, 1, 1, 1) }
+      return { Grid = grid, Flow = grid:flow({ { 1, 1 } }), Image = se.image.new(4, 4), Stack = stack, Tile = tile, World = world, Object = world:add_object(stack, 1, 1, 1),
+        Light = world:add_light({ x = 9, y = 9, radius = 30 }), Decal = world:add_decal({ image = se.image.new(4, 4), x = 9, y = 9 }) }
     end
     local function find(name, made)
       local class, method = name:match("^(%w+):(.+)")

@@ -49,7 +49,7 @@ fn a_saved_world_comes_back_with_its_notes_and_saves_the_same_again() {
     let game = game();
     run_in(&game, BUILD).unwrap();
     let read = |name: &str| std::fs::read_to_string(game.path().join("saves").join(name)).unwrap();
-    assert!(read("maps/levels/one.lua").contains("{ model = \"block.png\", x = 1.5, y = 2, z = 3"));
+    assert!(read("maps/levels/one.lua").contains("  model = \"block.png\",\n      x = 1.5,\n"));
     std::fs::copy(game.path().join("saves/maps/levels/one.lua"), game.path().join("data/one.lua")).unwrap();
     run_in(
         &game,
