@@ -25,7 +25,7 @@ fn love_start_ms() -> f64 {
     let script = "love \"$0\"; start=$(date +%s%N); love \"$0\"; echo $(($(date +%s%N) - start))";
     let printed =
         output(Command::new("xvfb-run").args(["-a", "sh", "-c", script, &format!("{BENCH}/empty")]));
-    printed.trim().parse::<f64>().expect("the shell prints a time") / 1e6
+    printed.lines().last().and_then(|line| line.parse::<f64>().ok()).expect("the shell prints a time") / 1e6
 }
 
 pub fn beside_the_unlit_town() {
