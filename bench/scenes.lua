@@ -99,6 +99,56 @@ function scenes.bake()
   assert(se.world.load_saved("town.lua", town_tiles())):bake()
 end
 
+-- Makes calls at scattered places in a town that has a walker for every four cells. Options: side, and for a kind of
+-- call, how many to make in each step.
+function scenes.calls(_, _, options)
+  local world, stack, walkers = town(options.side), model("walker"), {}
+  local size = W.TOWN * W.TILE
+  for i = 1, W.TOWN * W.TOWN / 4 do
+    walkers[i] = world:add_object(stack, math.random() * size, math.random() * size, 2)
+  end
+  world:set_fog({})
+  ---@type table<string, fun(x: number, y: number, dx: number, dy: number): any>
+  local calls = {
+    move = function(_, _, dx, dy)
+      walkers[math.random(#walkers)]:move(dx, dy, -1)
+    end,
+    radius = function(x, y)
+      world:objects_in_radius(x, y, 8, 48)
+    end,
+    ground = function(x, y)
+      world:ground_height(x, y, 20)
+    end,
+    ray = function(x, y, dx, dy)
+      world:raycast(x, y, 12, dx, dy, 0, 240)
+    end,
+    sight = function(x, y, dx, dy)
+      world:line_of_sight(x, y, 12, x + dx * 240, y + dy * 240, 12)
+    end,
+    reveal = function(x, y)
+      world:conceal()
+      world:reveal(x, y, 12, 240)
+    end,
+    pick = function(x, y)
+      world:pick({ x = x, y = y, yaw = 0.5 }, 8, 8)
+    end,
+    carve = function(x, y)
+      world:carve(x, y, 8, 10)
+    end,
+    minimap = function(x, y)
+      world:minimap({ area = { math.floor(x / W.TILE / 2), math.floor(y / W.TILE / 2), 32, 32 } }):free()
+    end,
+  }
+  function se.update()
+    for name, call in pairs(calls) do
+      for _ = 1, options[name] or 0 do
+        local angle = math.random() * 2 * math.pi
+        call(math.random() * size, math.random() * size, math.cos(angle), math.sin(angle))
+      end
+    end
+  end
+end
+
 function scenes.crowd(width, height, options)
   local world, walker, objects = se.world.new(1, 1, 1), model("walker"), {}
   local movers = W.movers(options.count, width, 2 * height)

@@ -1,5 +1,6 @@
 //! `make bench`: measures the engine beside its peers in one run, and prints each figure with its goal.
 
+mod calls;
 mod drawing;
 mod light;
 mod measure;
@@ -10,10 +11,11 @@ mod paths_scenarios;
 
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let groups: [(&str, fn()); 4] = [
+    let groups: [(&str, fn()); 5] = [
         ("drawing", drawing::beside_love),
         ("scaling", drawing::scaling),
         ("light", light::beside_the_unlit_town),
+        ("calls", calls::in_two_towns),
         ("paths", paths::beside_pathfinding),
     ];
     measure::describe_machine();
