@@ -52,3 +52,7 @@ check.test("clocks follow game time", function()
   check.equal({ os.clock(), se.time.now(), se.time.steps() }, { 0, 0, 0 })
   check.equal(os.date("!%Y", 0), "1970")
 end)
+
+check.test("bit operators work on 32 bits, with a signed result", function()
+  check.equal({ load("return 6 & 3, 6 | 3, 6 ~ 3, ~0, 1 << 31, 256 >> 4")() }, { 2, 7, 5, -1, -2 ^ 31, 16 })
+end)

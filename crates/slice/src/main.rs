@@ -56,7 +56,7 @@ enum Command {
         #[command(flatten)]
         options: RunOptions,
     },
-    /// Draws a whole model or map on a clear ground: once as a PNG, or turning as a GIF
+    /// Draws a whole model or map on a transparent background: once as a PNG, or turning as a GIF
     Render(render::Render),
     /// Prints the API as definitions for the Lua language server
     Api {

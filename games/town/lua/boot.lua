@@ -35,7 +35,7 @@ function se.load(args)
     show_help = show_help and key ~= "photo"
   end
 
-  local map = se.data.load("map.lua") --[[@as Map]]
+  local map = se.data.load("plan.lua") --[[@as Map]]
   world = town.build(map)
   folk.add(world, map)
   hero = player.add(world, town.cell({ start.col or map.start[1], start.row or map.start[2], start.storey }))

@@ -1,4 +1,4 @@
--- Builds the world from the map in `data/map.lua`.
+-- Builds the world from the plan in `data/plan.lua`.
 
 local ground = require("art.ground")
 local houses = require("houses")

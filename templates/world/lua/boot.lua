@@ -3,7 +3,7 @@
 local art = require("art")
 
 local CELL, SPEED, TURN = 24, 70, 2
-local map = se.data.load("map.lua")
+local map = se.data.load("plan.lua")
 local world = se.world.new(#map[1], #map, 1)
 
 local grass, path = se.tile.new({ stack = art.ground(0x7FB862) }), se.tile.new({ stack = art.ground(0xD9C08A) })

@@ -151,7 +151,7 @@ api!(
         })
     }
 
-    /// A new image of the map from straight above, in its own colours and under any fog. It has no objects.
+    /// A new image of the map from straight above, unlit, with any fog of war over it. It has no objects.
     fn minimap(
         call: &Call,
         world: WorldHandle,

@@ -239,7 +239,7 @@ api!(
 );
 
 api!(
-    /// A lamp in a world. A change lights only the cells that it touches again.
+    /// A lamp in a world. After a change, only the cells in its reach are lit again.
     pub const LIGHT: Module = Owner::methods::<LightHandle>();
 
     /// Where it is.

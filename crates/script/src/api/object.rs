@@ -107,7 +107,7 @@ api!(
         object.with(|object| object.flash = color.unwrap_or(Color::CLEAR).times(strength))
     }
 
-    /// Whether it is shown, as far as it has a say.
+    /// What `set_visible` last set. A cutaway or fog may still hide it.
     fn visible(_: &Engine, object: ObjectHandle) -> Result<bool> {
         object.with(|object| object.visible)
     }

@@ -188,7 +188,7 @@ api!(
 );
 
 api!(
-    /// Movement. Every object has a body, and only `move` heeds it.
+    /// Movement. Every object has a body, which `move`, rays and queries go by. `set_position` ignores bodies.
     pub const OBJECT_MOVEMENT: Module = Owner::methods::<ObjectHandle>();
 
     /// Moves it as far as it can go, sliding along the map and other objects. On the ground it walks up and down

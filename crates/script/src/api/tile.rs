@@ -36,7 +36,8 @@ options!(
 options!(
     /// What a tile is made from: a stack, frames, or a texture and its slices.
     pub struct TileDefinition {
-        /// Names it in errors. In a data file, the file's name or the tile's key by default.
+        /// Names it in errors and in saved maps, where each tile needs its own. In a data file, the file's name or the
+        /// tile's key by default.
         pub name: Option<String>,
         /// A stack, which is copied, or the path of a model.
         pub stack: Option<PathOr<StackHandle>>,
