@@ -56,6 +56,6 @@ end
 
 function se.draw()
   se.gfx.clear(0x14142A)
-  world:draw({ x = 140, y = 136, z = 8, yaw = -0.5, view = 0.6, zoom = 1.8 })
-  se.gfx.text("Space: smooth light " .. (smooth and "off" or "on"), 8, 8)
+  world:draw({ x = 140, y = 128, z = 12, yaw = -0.5, view = 0.6, zoom = 1.8 })
+  se.gfx.text("Space: turn smooth light " .. (smooth and "off" or "on"), 8, 8)
 end

@@ -30,7 +30,7 @@ local hero, rising = world:add_object(block(8, 16, 0x4F8FD9, 0xF2C9A0), 60, 110,
 for i = 1, 3 do
   world:add_object(block(14, 14, 0xB07848, 0xD8A068), 70 + i * 32, 100 + i * 10, 2)
 end
-local camera = { x = 108, y = 84, z = 8, yaw = -0.3, view = 0.6, zoom = 2.2 }
+local camera = { x = 108, y = 84, z = 16, yaw = -0.3, view = 0.6, zoom = 2 }
 
 ---@param less se.Button
 ---@param more se.Button

@@ -61,7 +61,7 @@ end
 
 function se.draw()
   se.gfx.clear(0x101020)
-  world:draw({ x = 192, y = 100, yaw = -0.2, view = 0.7, zoom = 1.5 })
+  world:draw({ x = 192, y = 100, yaw = -0.2, view = 0.7, zoom = 1.4 })
   local map, x, y = world:minimap({ scale = 4 }), hero:position()
   se.gfx.sprite(map, 568, 8)
   se.gfx.rect(567 + x / 6, 7 + y / 6, 2, 2, 0xFFFFFF)
