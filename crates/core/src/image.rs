@@ -50,7 +50,7 @@ impl Rect {
     #[inline]
     pub(crate) fn covered(self, min: glam::DVec2, max: glam::DVec2) -> Option<Self> {
         let first = |edge: f64, low: i32, high: i32| {
-            crate::draw::ceil(edge - 0.5).clamp(low.into(), high.into()) as i32
+            crate::whole::ceil(edge - 0.5).clamp(low.into(), high.into()) as i32
         };
         let (x, right) = (first(min.x, self.x, self.right()), first(max.x, self.x, self.right()));
         let (y, bottom) = (first(min.y, self.y, self.bottom()), first(max.y, self.y, self.bottom()));

@@ -19,6 +19,7 @@ pub mod screen;
 mod stack;
 mod tile;
 pub mod timestep;
+mod whole;
 mod workers;
 mod world;
 

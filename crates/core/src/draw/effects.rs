@@ -8,7 +8,8 @@ use super::items::{Board, Look, Stain};
 use super::parts::{HIGHEST, Lowering};
 use super::sunlight::UPRIGHT;
 use super::view::corners;
-use super::{Quad, Sprite, ceil, floor, round};
+use super::{Quad, Sprite};
+use crate::whole::{ceil, floor, round};
 use crate::world::Pose;
 use crate::{Color, Image, ObjectId, Result};
 

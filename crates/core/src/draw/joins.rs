@@ -23,7 +23,7 @@ pub(super) struct Joins {
 impl Joins {
     /// Nothing for a view that does not shade faces.
     pub fn new(world: &World, view: &View, cell: u32) -> Option<Self> {
-        world.sun().filter(|_| !view.is_sun && !view.is_picking)?;
+        view.shades_faces(world).then_some(())?;
         let ((sin, cos), cell) = (libm::sincos(view.camera.yaw), cell as usize);
         let (x, along_x) = if sin < 0.0 { (cell - 1, (face::EAST, 1)) } else { (0, (face::WEST, -1)) };
         let (y, along_y) = if cos > 0.0 { (cell - 1, (face::SOUTH, 1)) } else { (0, (face::NORTH, -1)) };

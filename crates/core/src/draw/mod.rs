@@ -28,28 +28,11 @@ pub use quad::Sprite;
 pub(crate) use sunlight::Shadows;
 pub use view::View;
 
+use crate::whole::{ceil, floor};
 use crate::{Budget, Camera, Color, Image, Rect, Result, Workers, World};
 
 /// The most columns of pixels that a renderer samples together, past the edges of what it draws too.
 pub(crate) const STRIP: i32 = 16;
-
-/// Rounds down. Unlike `f64::floor`, this is not a library call on processors without SSE4.
-#[inline(always)]
-pub(crate) fn floor(number: f64) -> i64 {
-    let whole = number as i64;
-    whole.saturating_sub(i64::from((whole as f64) > number))
-}
-
-#[inline(always)]
-pub(crate) fn ceil(number: f64) -> i64 {
-    floor(-number).saturating_neg()
-}
-
-/// Rounds to the nearest whole number, and halves up.
-#[inline(always)]
-pub(crate) fn round(number: f64) -> i64 {
-    floor(number + 0.5)
-}
 
 /// The `k` among `candidates` for which `start + k * step` is in `target`, and at most one more at each end.
 #[inline(always)]

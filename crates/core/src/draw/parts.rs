@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use glam::{DAffine2, DMat2, DVec2};
 
+use super::View;
 use super::items::{Depth, Items, Look, Part};
 use super::sunlight::turn_of;
-use super::{View, ceil, floor};
 use crate::stack::{BAND, PLANES, Plane, bit_range};
+use crate::whole::{ceil, floor, voxel_of};
 use crate::world::Pose;
 use crate::{Color, FogState, Model, Object, ObjectId, Rect, Result, SliceStyle, Stack, World};
 
@@ -69,7 +70,7 @@ impl Lowering<'_> {
         if cutaway.storey.is_none() && !hides_objects {
             return true;
         }
-        let cell = self.world.split(point.map(|along| floor(along.clamp(-1e12, 1e12)))).0;
+        let cell = self.world.split(point.map(voxel_of)).0;
         let in_fog = [cell[0], cell[1], cell[2].clamp(0, i64::from(self.world.size()[2]) - 1)];
         !cutaway.hides(cell) && (!hides_objects || self.world.fog_at(in_fog) == FogState::Visible)
     }
@@ -203,7 +204,7 @@ impl Lowering<'_> {
                 else {
                     continue;
                 };
-                let is_in_sun = self.world.sun().is_some() && !self.view.is_sun && !self.view.is_picking;
+                let is_in_sun = self.view.shades_faces(self.world);
                 if is_in_sun {
                     run.stack.dress_once()?;
                 }

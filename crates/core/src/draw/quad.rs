@@ -2,8 +2,9 @@
 
 use glam::{DAffine2, DMat2, DVec2, I64Vec2};
 
+use super::STRIP;
 use super::view::Lattice;
-use super::{STRIP, ceil, round};
+use crate::whole::{ceil, round};
 use crate::world::Pose;
 use crate::{Color, Rect};
 

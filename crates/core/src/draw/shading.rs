@@ -6,9 +6,10 @@ use glam::{DVec2, DVec3, I64Vec2};
 
 use super::sunlight::Sunlight;
 use super::view::{GROUND_BITS, Ladder, Lattice};
-use super::{DrawList, View, floor};
+use super::{DrawList, View};
 use crate::budget::Charge;
 use crate::light::{FLAT, Layer, PAGE, Page, SMALL, SMOOTH, inset_page};
+use crate::whole::floor;
 use crate::{Color, Rect, Result, World};
 
 /// The whole chunks that a view can see, in every storey and the one of air above them.

@@ -11,10 +11,11 @@ use rustc_hash::FxHashMap;
 use super::parts::Lowering;
 use super::shading::Window;
 use super::view::corners;
-use super::{DrawList, Ground, View, floor};
+use super::{DrawList, Ground, View};
 use crate::budget::Charge;
 use crate::cpu::shadows::{self, CHUNK, ShadowChunk};
 use crate::stack::{FACE_BITS, Reduction, face};
+use crate::whole::{each, floor};
 use crate::world::Pose;
 use crate::{Color, Rect, Result, Sun, World};
 
@@ -86,10 +87,6 @@ fn chunks_around(sun_view: &View, points: [[f64; 3]; 8]) -> [[i32; 2]; 2] {
 
 fn own(chunk: &mut Arc<ShadowChunk>) -> &mut ShadowChunk {
     Arc::get_mut(chunk).expect("it has just been made")
-}
-
-fn each([min, max]: [[i32; 2]; 2]) -> impl Iterator<Item = [i32; 2]> {
-    (min[1]..=max[1]).flat_map(move |row| (min[0]..=max[0]).map(move |col| [col, row]))
 }
 
 impl Shadows {

@@ -5,8 +5,8 @@
 
 use glam::{DAffine2, DMat2, DVec2, I64Vec2};
 
-use super::{floor, round};
 use crate::stack::Reduction;
+use crate::whole::{floor, round};
 use crate::{Camera, Rect, Result, Squash, Sun, limits};
 
 /// Fraction bits of a position on the ground. Lanes of 32 bits then span 4096 voxels.
@@ -179,6 +179,11 @@ impl View {
     /// The same view without what its cutaway only fades.
     pub(crate) fn picking(self) -> Self {
         Self { is_picking: true, ..self }
+    }
+
+    /// Whether the sun shades what this view draws, so that the voxels' open faces matter.
+    pub(crate) fn shades_faces(&self, world: &crate::World) -> bool {
+        world.sun().is_some() && !self.is_sun && !self.is_picking
     }
 
     /// The samples on the ground, in voxels.

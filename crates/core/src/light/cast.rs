@@ -7,9 +7,9 @@
 use std::ops::Range;
 
 use super::rays::Rays;
-use crate::draw::{ceil, floor};
 use crate::limits;
 use crate::stack::bit_range;
+use crate::whole::{ceil, floor};
 use crate::world::{Blockers, Cells};
 
 /// What decides the shadows of a light or a sight.

@@ -10,7 +10,7 @@ use super::pages::{CORNERS, FLAT, Layer, PAGE, SLICES, SMALL, SMOOTH, keys_in, l
 use super::rays::Rays;
 use super::{Light, LightId, paint};
 use crate::budget::Charge;
-use crate::draw::floor;
+use crate::whole::{each, voxel_of};
 use crate::world::Cells;
 use crate::{Budget, Color, Result, Workers};
 
@@ -72,9 +72,7 @@ fn footprint(eye: Option<Eye>) -> Option<[[i64; 2]; 2]> {
 }
 
 fn chunks_of(footprint: Option<[[i64; 2]; 2]>) -> impl Iterator<Item = [i64; 2]> {
-    footprint.into_iter().flat_map(|[min, max]| {
-        (min[1]..=max[1]).flat_map(move |row| (min[0]..=max[0]).map(move |col| [col, row]))
-    })
+    footprint.into_iter().flat_map(each)
 }
 
 fn neighbours([col, row]: [i64; 2]) -> [[i64; 2]; 9] {
@@ -157,15 +155,7 @@ impl Lightmaps {
             return self.chunks.values_mut().for_each(|chunk| chunk.stale = u8::MAX);
         };
         for [col, row, _] in changes.filter(|change| change.shadows).map(|change| change.at.map(i64::from)) {
-            for key in [
-                [col, row],
-                [col + 1, row],
-                [col, row + 1],
-                [col - 1, row - 1],
-                [col + 1, row + 1],
-                [col - 1, row + 1],
-                [col + 1, row - 1],
-            ] {
+            for key in neighbours([col, row]) {
                 if let Some(chunk) = self.chunks.get_mut(&locate(key[0], key[1]).0) {
                     chunk.stale |= stale::INSETS | stale::SMOOTH;
                 }
@@ -290,8 +280,7 @@ impl Lightmaps {
 
     /// The lamps' light in one voxel. The renderer's `shade` does the same for sixteen at a time.
     pub fn lamplight(&mut self, cells: &Cells, point: [f64; 3], smooth: bool) -> Result<Color> {
-        let ([cell, storey], [x, y, z]) =
-            (cells.voxels.map(i64::from), point.map(|along| floor(along.clamp(-1e12, 1e12))));
+        let ([cell, storey], [x, y, z]) = (cells.voxels.map(i64::from), point.map(voxel_of));
         let z = z.clamp(0, i64::from(cells.storeys() + 1) * storey - 1);
         let [west, north, north_of_west, west_of_north] =
             paint::insets(cells, [x.div_euclid(cell), y.div_euclid(cell), z / storey])

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::Budget;
 use crate::budget::Charge;
 use crate::cpu::lanes::{LANES, Line};
+use crate::whole::each;
 
 /// Cells along each side of a chunk.
 pub(crate) const PAGE: i64 = 8;
@@ -78,8 +79,7 @@ pub(super) fn keys_in<T>(
 ) -> Vec<[i64; 2]> {
     let area = (0..2).map(|axis| max[axis] as f64 - min[axis] as f64 + 1.0).product::<f64>();
     if area <= map.len() as f64 {
-        let all = (min[1]..=max[1]).flat_map(|row| (min[0]..=max[0]).map(move |col| [col, row]));
-        return all.filter(|key| map.contains_key(key)).collect();
+        return each([min, max]).filter(|key| map.contains_key(key)).collect();
     }
     let mut keys: Vec<_> = map
         .keys()

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
 
 use super::Box3;
-use crate::draw::floor;
+use crate::whole::{each, floor};
 use crate::{ObjectId, World};
 
 /// The width of a bucket, in voxels: a little more than most bodies'.
@@ -16,10 +16,6 @@ type Buckets = [[i32; 2]; 2];
 fn buckets(bounds: &Box3) -> Buckets {
     [bounds.min, bounds.max]
         .map(|corner| [0, 1].map(|axis| floor((corner[axis] / BUCKET).clamp(-1e9, 1e9)) as i32))
-}
-
-fn each([min, max]: Buckets) -> impl Iterator<Item = [i32; 2]> {
-    (min[1]..=max[1]).flat_map(move |y| (min[0]..=max[0]).map(move |x| [x, y]))
 }
 
 #[derive(Debug, Default)]

@@ -8,8 +8,8 @@ pub(crate) use index::Index;
 pub use movement::Moved;
 pub use rays::{Face, Hit, Target};
 
-use crate::draw::{ceil, floor};
 use crate::stack::bit_range;
+use crate::whole::{ceil, floor, voxel_of};
 use crate::world::EMPTY;
 use crate::{Object, Result, World, limits};
 
@@ -136,7 +136,7 @@ impl World {
 
     /// The top of the highest voxel of the map that could be stood on at a point, of those that start at or below it.
     pub fn ground_height(&self, point: [f64; 3]) -> Option<f64> {
-        let [x, y, z] = point.map(|along| floor(along.clamp(-1e12, 1e12)));
+        let [x, y, z] = point.map(voxel_of);
         self.highest_solid([x..x + 1, y..y + 1, 0..z + 1]).map(|top| top as f64)
     }
 }

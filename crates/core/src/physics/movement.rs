@@ -2,7 +2,7 @@
 //! along what it meets and passes through nothing.
 
 use super::{Box3, TOUCH};
-use crate::draw::{ceil, floor};
+use crate::whole::{ceil, floor};
 use crate::{ObjectId, Result, World, ensure, limits};
 
 /// The longest move along an axis, in voxels.

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::Box3;
-use crate::draw::floor;
+use crate::whole::{floor, voxel_of};
 use crate::world::{Body as Masks, EMPTY};
 use crate::{CellAt, Grid, Named, ObjectId, Result, World, ensure};
 
@@ -167,9 +167,7 @@ impl World {
                         && (0.0..=length).contains(&distance)
                         && nearest.is_none_or(|hit| (distance, object.serial) < (hit.distance, serial))
                     {
-                        let voxel = (from + way * (distance + 1e-6))
-                            .to_array()
-                            .map(|along| floor(along.clamp(-1e12, 1e12)));
+                        let voxel = (from + way * (distance + 1e-6)).to_array().map(voxel_of);
                         (nearest, serial) =
                             (Some(hit(Target::Object(id), distance, voxel, axis)), object.serial);
                     }

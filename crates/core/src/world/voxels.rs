@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{CellAt, Patch, World};
 use crate::stack::{bit_range, bits};
+use crate::whole::voxel_of;
 use crate::{Color, Grid, Orientation, Result, Stack, ensure, invalid};
 
 /// The most cells that one call may change.
@@ -154,11 +155,19 @@ impl World {
 
     /// Empties the map's voxels whose centres are within `radius` of a point.
     pub fn carve(&mut self, centre @ [x, y, z]: [f64; 3], radius: f64) -> Result<()> {
-        let whole = |number: f64| number.clamp(-1e12, 1e12).floor() as i64;
-        self.empty(centre.map(|along| whole(along - radius)), [whole(2.0 * radius) + 2; 3], |column, row| {
-            let room = radius * radius - (column as f64 + 0.5 - x).powi(2) - (row as f64 + 0.5 - y).powi(2);
-            if room >= 0.0 { -whole(room.sqrt() - z + 0.5)..whole(z + room.sqrt() - 0.5) + 1 } else { 0..0 }
-        })
+        self.empty(
+            centre.map(|along| voxel_of(along - radius)),
+            [voxel_of(2.0 * radius) + 2; 3],
+            |column, row| {
+                let room =
+                    radius * radius - (column as f64 + 0.5 - x).powi(2) - (row as f64 + 0.5 - y).powi(2);
+                if room >= 0.0 {
+                    -voxel_of(room.sqrt() - z + 0.5)..voxel_of(z + room.sqrt() - 0.5) + 1
+                } else {
+                    0..0
+                }
+            },
+        )
     }
 
     pub(crate) fn set_patch(&mut self, at: CellAt, patch: Patch) -> Result<()> {

@@ -46,6 +46,11 @@ impl ObjectHandle {
         self.in_world(|world, id| world.object_mut(id).map(work))
     }
 
+    /// Unlike `with`, this does not make the spatial index look at the object again.
+    fn read<T>(&self, look: impl FnOnce(&Object) -> T) -> Result<T> {
+        self.in_world(|world, id| world.object(id).map(look))
+    }
+
     fn style(&self, z: Coord, change: impl FnOnce(&mut SliceStyle)) -> Result<()> {
         self.with(|object| object.slice_mut(z.0).map(change))?
     }
@@ -59,7 +64,7 @@ api!(
     /// Where the centre of its base is.
     #[returns(x, y, z)]
     fn position(_: &Engine, object: ObjectHandle) -> Result<[f64; 3]> {
-        object.with(|object| object.position)
+        object.read(|object| object.position)
     }
 
     /// Puts the centre of its base at a point, whatever is there. Without `z` it keeps its height.
@@ -69,7 +74,7 @@ api!(
 
     /// Its angle.
     fn angle(_: &Engine, object: ObjectHandle) -> Result<f64> {
-        object.with(|object| object.angle)
+        object.read(|object| object.angle)
     }
 
     /// Turns it to an angle in radians, clockwise seen from above. At 0 it faces east, as its stack does.
@@ -87,7 +92,7 @@ api!(
     /// Its scale along its own axes.
     #[returns(sx, sy, sz)]
     fn scale(_: &Engine, object: ObjectHandle) -> Result<[f64; 3]> {
-        object.with(|object| object.scale())
+        object.read(|object| object.scale())
     }
 
     /// Scales it about the centre of its base, up to 16 times. `sy` and `sz` are the size of `sx` by default. A
@@ -109,7 +114,7 @@ api!(
 
     /// What `set_visible` last set. A cutaway or fog may still hide it.
     fn visible(_: &Engine, object: ObjectHandle) -> Result<bool> {
-        object.with(|object| object.visible)
+        object.read(|object| object.visible)
     }
 
     /// Shows or hides it, and its riders with it.
@@ -146,7 +151,7 @@ api!(
     #[returns(frame, playing)]
     fn frame(engine: &Engine, object: ObjectHandle) -> Result<Option<(u64, bool)>> {
         let frame = object
-            .with(|object| object.animation().map(|animation| animation.frame_at(engine.clock.get().1)))?;
+            .read(|object| object.animation().map(|animation| animation.frame_at(engine.clock.get().1)))?;
         Ok(frame.map(|(index, playing)| (index as u64 + 1, playing)))
     }
 
@@ -162,13 +167,13 @@ api!(
 
     /// A table for the game's own values, which is saved with the map.
     fn props(call: &Call, object: Held<ObjectHandle>) -> Result<Table> {
-        object.thing.with(|_| ())?;
+        object.thing.read(|_| ())?;
         object.kept()?.note(call, object.thing.id.thing(), "props")
     }
 
     /// The object that it rides on, if any.
     fn parent(_: &Call, object: Held<ObjectHandle>) -> Result<Option<Typed<ObjectHandle>>> {
-        let Some(parent) = object.thing.with(|object| object.parent())? else { return Ok(None) };
+        let Some(parent) = object.thing.read(|object| object.parent())? else { return Ok(None) };
         object.kept()?.handle(parent).map(Some)
     }
 
